@@ -1,0 +1,13 @@
+import { InvalidArgumentError } from 'commander'
+
+export function positiveNumber(text: string): number {
+  const value = Number(text)
+  if (!(value > 0 && Number.isFinite(value)))
+    throw new InvalidArgumentError('It must be a number above zero, such as 2.5.')
+  return value
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, zero or more.')
+  return Number(text)
+}

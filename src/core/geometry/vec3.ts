@@ -1,0 +1,27 @@
+export type Vec3 = readonly [number, number, number]
+
+/** Builds a vector from a function of the axis. */
+export function perAxis(component: (axis: 0 | 1 | 2) => number): Vec3 {
+  return [component(0), component(1), component(2)]
+}
+
+export const add = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+export const subtract = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+export const scale = (a: Vec3, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor]
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+export const length = (a: Vec3): number => Math.sqrt(dot(a, a))
+export const distance = (a: Vec3, b: Vec3): number => length(subtract(a, b))
+export const normalise = (a: Vec3): Vec3 => scale(a, 1 / length(a))
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+}
+
+export function centroid(points: readonly Vec3[]): Vec3 {
+  return scale(points.reduce(add, [0, 0, 0]), 1 / points.length)
+}
+
+/** The vector at `index` of an array that interleaves x, y and z. */
+export function vectorAt(interleaved: ArrayLike<number>, index: number): Vec3 {
+  return [interleaved[3 * index], interleaved[3 * index + 1], interleaved[3 * index + 2]]
+}

@@ -1,0 +1,1 @@
+export { addScaled } from './arithmetic'

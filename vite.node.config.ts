@@ -1,0 +1,16 @@
+import { defineConfig } from 'vite'
+
+// The command line and its workers. Pure-JavaScript helpers are bundled because loading them file by file slows every start.
+export default defineConfig({
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'out/node',
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts', 'compute-worker': 'src/engine/compute/worker.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+  ssr: { noExternal: ['commander', 'ml-matrix', 'pure-rand', 'simple-statistics', 'zod'] },
+  logLevel: 'warn',
+})
