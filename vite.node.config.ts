@@ -11,6 +11,18 @@ export default defineConfig({
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
-  ssr: { noExternal: ['commander', 'ml-matrix', 'pure-rand', 'simple-statistics', 'zod'] },
+  ssr: {
+    noExternal: [
+      /^d3-/,
+      'csv-stringify',
+      'html-escaper',
+      'internmap',
+      'commander',
+      'ml-matrix',
+      'pure-rand',
+      'simple-statistics',
+      'zod',
+    ],
+  },
   logLevel: 'warn',
 })

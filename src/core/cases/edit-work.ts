@@ -1,0 +1,92 @@
+import { DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
+import { IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
+import type { LandmarkPair } from '../landmarks/landmarks.ts'
+import type { CaseWork, Registration, SourceFile, Stage, Sweep, WorkLandmark } from './case-work.ts'
+
+export const DEFAULT_MARGIN_MM = 5
+
+export const newId = (): string => crypto.randomUUID()
+export const sourceAt = (path: string): SourceFile => ({ path, sha256: null })
+
+export function newLandmark({ label, mri, us }: LandmarkPair): WorkLandmark {
+  return { id: newId(), label, mri, us, locked: false, ignored: false }
+}
+
+/** A sweep as its files give it. Without a transform file, the headers are its one registration. */
+export function newSweep(
+  loaded: {
+    readonly files: { readonly us: string; readonly landmarks?: string; readonly transform?: string }
+    readonly usToMri: Transform
+    readonly landmarks: readonly LandmarkPair[]
+  },
+  { id = newId(), name = 'Sweep', stage = 'before' }: { id?: string; name?: string; stage?: Stage } = {},
+): Sweep {
+  const { files, usToMri, landmarks } = loaded
+  const registrations: Registration[] = [
+    { id: 'header', name: 'As acquired', origin: 'header', usToMri: IDENTITY_TRANSFORM },
+  ]
+  if (files.transform)
+    registrations.push({ id: 'file', name: 'Transform file', origin: 'file', usToMri, file: sourceAt(files.transform) })
+  return {
+    id,
+    name,
+    stage,
+    us: sourceAt(files.us),
+    ...(files.landmarks && { landmarkFile: sourceAt(files.landmarks) }),
+    landmarks: landmarks.map(newLandmark),
+    registrations,
+    activeRegistrationId: registrations[registrations.length - 1].id,
+  }
+}
+
+export function newWork(name: string, mriPath: string, sweeps: Sweep[]): CaseWork {
+  return {
+    version: 1,
+    name,
+    mri: sourceAt(mriPath),
+    sweeps,
+    activeSweepId: sweeps[0].id,
+    targets: [],
+    marginMm: DEFAULT_MARGIN_MM,
+    toleranceMm: DEFAULT_TOLERANCE_MM,
+    reviews: [],
+  }
+}
+
+export function activeSweep({ sweeps, activeSweepId }: CaseWork): Sweep {
+  return sweeps.find(({ id }) => id === activeSweepId) ?? sweeps[0]
+}
+
+export function activeRegistration({ registrations, activeRegistrationId }: Sweep): Registration {
+  return registrations.find(({ id }) => id === activeRegistrationId) ?? registrations[0]
+}
+
+export const usedLandmarks = (sweep: Sweep): WorkLandmark[] => sweep.landmarks.filter(({ ignored }) => !ignored)
+
+export function editActiveSweep(work: CaseWork, edit: (sweep: Sweep) => Partial<Sweep>): CaseWork {
+  const sweeps = work.sweeps.map((sweep) => (sweep.id === work.activeSweepId ? { ...sweep, ...edit(sweep) } : sweep))
+  return { ...work, sweeps }
+}
+
+/** Adds a correction of the active registration, and makes it the active one. */
+export function addRegistration(work: CaseWork, added: Omit<Registration, 'id' | 'parentId'>): CaseWork {
+  const id = newId()
+  return editActiveSweep(work, ({ registrations, activeRegistrationId }) => ({
+    registrations: [
+      ...registrations,
+      { ...added, id, ...(added.origin !== 'file' && { parentId: activeRegistrationId }) },
+    ],
+    activeRegistrationId: id,
+  }))
+}
+
+/** Whether a registration, or any that it corrects, has this origin. */
+export function descendsFrom(sweep: Sweep, registration: Registration, origin: Registration['origin']): boolean {
+  // A parent always comes before its corrections.
+  const earlier = sweep.registrations.slice(
+    0,
+    sweep.registrations.findIndex(({ id }) => id === registration.id),
+  )
+  const parent = earlier.find(({ id }) => id === registration.parentId)
+  return registration.origin === origin || (parent !== undefined && descendsFrom(sweep, parent, origin))
+}
