@@ -1,4 +1,4 @@
-import { applyToPoint, column, determinant, invertAffine, type Affine } from './affine.ts'
+import { applyToPoint, chain, column, determinant, invertAffine, translation, type Affine } from './affine.ts'
 import { length, perAxis, type Vec3 } from './vec3.ts'
 
 /** Where voxel centres lie in RAS millimetres. The first axis varies fastest in memory. */
@@ -45,4 +45,13 @@ export function nearestIndex(grid: Grid, ras: Vec3): number | null {
   const [i, j, k] = rasToVoxel(grid, ras).map(Math.round)
   const [nx, ny, nz] = grid.size
   return i >= 0 && j >= 0 && k >= 0 && i < nx && j < ny && k < nz ? i + nx * (j + ny * k) : null
+}
+
+/** The smallest block of a grid's lattice, extended as far as needed, that holds the points with `margin` voxels to spare. */
+export function gridAround(points: readonly Vec3[], voxelToRas: Affine, margin = 0): Grid {
+  const rasToLattice = invertAffine(voxelToRas)
+  const voxels = points.map((point) => applyToPoint(rasToLattice, point))
+  const low = perAxis((axis) => Math.floor(voxels.reduce((least, at) => Math.min(least, at[axis]), Infinity)) - margin)
+  const high = perAxis((axis) => Math.ceil(voxels.reduce((most, at) => Math.max(most, at[axis]), -Infinity)) + margin)
+  return { size: perAxis((axis) => high[axis] - low[axis] + 1), voxelToRas: chain(translation(low), voxelToRas) }
 }
