@@ -1,0 +1,44 @@
+import { basename } from 'node:path'
+import type { CaseFiles } from '../../core/cases/case-files.ts'
+import type { Vec3 } from '../../core/geometry/vec3.ts'
+import { InputError } from '../../core/job/input-error.ts'
+import { aboutFile } from '../files/about-file.ts'
+import { readText } from '../files/read-text.ts'
+import type { PointList } from './landmarks/point-list.ts'
+import { parseTag } from './landmarks/tag.ts'
+import { MAX_COORDINATE_MM, MAX_LANDMARK_FILE_MB, MAX_LANDMARKS } from './limits.ts'
+
+export type LandmarkOptions = Pick<CaseFiles, 'landmarkSpace' | 'landmarkOrder'>
+
+export interface LandmarkFile {
+  /** RAS millimetres. Of pairs, the MRI's. */
+  readonly points: Vec3[]
+  /** Of pairs, the ultrasound's. */
+  readonly points2?: Vec3[]
+  /** Empty where a point has none. */
+  readonly labels: string[]
+  readonly warnings: string[]
+}
+
+export function readLandmarks(path: string, options: LandmarkOptions = {}): Promise<LandmarkFile> {
+  return aboutFile(path, async () => {
+    const list = parseTag(await readText(path, MAX_LANDMARK_FILE_MB))
+    checkPoints(list)
+    const { points, points2, labels } = list
+    const warnings = (list.warnings ?? []).map((warning) => `${basename(path)}: ${warning}`)
+    return points2 && options.landmarkOrder === 'us-mri' && !list.orderIsStated
+      ? { points: points2, points2: points, labels, warnings }
+      : { points, points2, labels, warnings }
+  })
+}
+
+function checkPoints({ points, points2 }: PointList): void {
+  if (points.length === 0) throw new InputError('It holds no landmarks. Place some and save it again.')
+  if (points.length > MAX_LANDMARKS)
+    throw new InputError(`It holds ${points.length} landmarks, and the limit is ${MAX_LANDMARKS}. Split the file.`)
+  const far = points.findIndex((point, n) =>
+    [...point, ...(points2?.[n] ?? [])].some((x) => Math.abs(x) > MAX_COORDINATE_MM),
+  )
+  if (far >= 0)
+    throw new InputError(`Landmark ${far + 1} lies over a kilometre away. Check its units and its decimal points.`)
+}
