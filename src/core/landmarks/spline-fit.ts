@@ -7,17 +7,17 @@ import { fitRigid } from '../geometry/rigid-fit.ts'
 import { affineTransform, chainTransforms, type Transform } from '../geometry/transform.ts'
 import { subtract, type Vec3 } from '../geometry/vec3.ts'
 
-const NODE_SPACING_MM = 5
+const NODE_SPACING_MM = 3
 /**
  * The coefficients' prior is a sum of bumps, each with a reach in nodes and a variance in proportion to it. Near a
  * landmark that acts like a thin-plate spline, which doesn't ring; beyond the longest reach it is exactly zero.
  */
-const REACHES = [2, 4, 8]
+const REACHES = [1, 2, 4, 8]
 /** Keeps coincident landmarks solvable, at a residual far below a micrometre for all others. */
 const RIDGE = 1e-9
 /** Coefficients are rounded to this many a millimetre, which keeps transform files short. */
 export const COEFFICIENT_STEPS_PER_MM = 1e4
-const JACOBIAN_SAMPLES_PER_NODE = 4
+const JACOBIAN_SAMPLES_PER_NODE = 3
 
 export interface SplineFit {
   /** A cubic B-spline, then a rigid motion. */
@@ -27,7 +27,7 @@ export interface SplineFit {
 
 /**
  * Takes every point of `from` to its partner: rigidly as far as that goes, and the rest by the smoothest cubic B-spline,
- * which fades to nothing about 40 mm from the landmarks. The lattice follows `axes`, a rotation.
+ * which fades to nothing about 30 mm from the landmarks. The lattice follows `axes`, a rotation.
  */
 export function fitSpline(from: readonly Vec3[], to: readonly Vec3[], axes: Affine = IDENTITY): SplineFit {
   const rigid = fitRigid(from, to)
@@ -41,7 +41,7 @@ export function fitSpline(from: readonly Vec3[], to: readonly Vec3[], axes: Affi
 
   // Only the narrowest bumps are steep, so a fold can only be near the landmarks.
   const step = NODE_SPACING_MM / JACOBIAN_SAMPLES_PER_NODE
-  const near = gridAround(from, chain(scaling([step, step, step]), axes), REACHES[0] * JACOBIAN_SAMPLES_PER_NODE)
+  const near = gridAround(from, chain(scaling([step, step, step]), axes), 2 * JACOBIAN_SAMPLES_PER_NODE)
   return {
     fromTo: chainTransforms(spline, affineTransform(rigid)),
     smallestJacobian: smallestJacobian(near, mappedVoxels(near, spline)),
