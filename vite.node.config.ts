@@ -7,7 +7,11 @@ export default defineConfig({
     target: 'node20',
     outDir: 'out/node',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', 'compute-worker': 'src/engine/compute/worker.ts' },
+      input: {
+        cli: 'src/cli/main.ts',
+        'compute-worker': 'src/engine/compute/worker.ts',
+        engine: 'src/main/engine/index.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

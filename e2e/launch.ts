@@ -1,0 +1,36 @@
+import { resolve } from 'node:path'
+import { _electron, type ElectronApplication, type Page } from '@playwright/test'
+
+export interface App {
+  readonly electron: ElectronApplication
+  readonly page: Page
+}
+
+const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync']
+
+/** Starts the built app with its settings in `profile`. Run under scripts/with-electron.mjs. */
+export async function launchApp(profile: string, paths: string[] = [], size = [1366, 768]): Promise<App> {
+  const electron = await _electron.launch({
+    executablePath: process.env.SHIFTSCOPE_ELECTRON,
+    args: [...OFFLINE, `--user-data-dir=${profile}`, resolve(import.meta.dirname, '..'), ...paths],
+  })
+  const app = { electron, page: await electron.firstWindow() }
+  app.page.setDefaultTimeout(90_000)
+  await resizeWindow(app, size)
+  return app
+}
+
+export async function resizeWindow({ electron }: App, size: number[]): Promise<void> {
+  await electron.evaluate(
+    ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+    size,
+  )
+}
+
+/** Playwright cannot reach native dialogs, so this answers the open and save dialogs from now on. */
+export async function answerDialogs({ electron }: App, ...paths: string[]): Promise<void> {
+  await electron.evaluate(({ dialog }, filePaths) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths })
+    dialog.showSaveDialog = async () => ({ canceled: false, filePath: filePaths[0] })
+  }, paths)
+}

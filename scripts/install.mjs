@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fail, npm, ROOT } from './run.mjs'
+
+const STAMP = join(ROOT, 'node_modules', '.installed-lock')
+
+/** Installs the packages, unless they were installed from this very lock file. */
+export function installPackages() {
+  const [major, minor] = process.versions.node.split('.').map(Number)
+  if (major < 20 || (major === 20 && minor < 19))
+    fail(`Shiftscope needs Node 20.19 or later, and this is ${process.versions.node}. See https://nodejs.org/.`)
+
+  const lock = createHash('sha256')
+    .update(readFileSync(join(ROOT, 'package-lock.json')))
+    .digest('hex')
+  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lock) return
+  console.log('Installing packages…')
+  // Keeps onnxruntime-node from downloading its CUDA provider, which is large, unused and out of reach offline.
+  process.env.ONNXRUNTIME_NODE_INSTALL ??= 'skip'
+  npm('ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error')
+  writeFileSync(STAMP, lock)
+}

@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+
+/** Runs a program in the project's folder with this terminal's output, and says whether it succeeded. */
+export function succeeds(program, args, options = {}) {
+  return spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', ...options }).status === 0
+}
+
+/** What a program prints, or null when it is missing or fails. */
+export function outputOf(program, args, options = {}) {
+  const { status, stdout } = spawnSync(program, args, { encoding: 'utf8', ...options })
+  return status === 0 ? stdout : null
+}
+
+export function fail(message) {
+  console.error(`\n${message}`)
+  process.exit(1)
+}
+
+export function run(program, args, options) {
+  if (!succeeds(program, args, options)) fail(`Stopped, because this failed: ${[program, ...args].join(' ')}`)
+}
+
+/** On Windows npm is a batch file, which only a shell can start. */
+export function npm(...args) {
+  run('npm', args, { shell: process.platform === 'win32' })
+}
+
+export function hasDisplay() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+}

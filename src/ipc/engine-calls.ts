@@ -1,0 +1,9 @@
+import { reviewCalls } from './review-calls.ts'
+
+/** Everything that the window may ask of the engine. Each workspace brings a table, and its handlers in `main/engine`. */
+export const engineCalls = {
+  ...reviewCalls,
+}
+
+export type EngineContract = typeof engineCalls
+export type EngineCallName = keyof EngineContract

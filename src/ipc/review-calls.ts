@@ -1,0 +1,6 @@
+import { z } from 'zod'
+import { engineCall } from './engine-call.ts'
+
+export const reviewCalls = {
+  describeEngine: engineCall<{ threads: number }>()({ request: z.object({}), paths: () => [] }),
+}

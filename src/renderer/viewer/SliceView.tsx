@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react'
+import { useShallow } from 'zustand/react/shallow'
+import { Crosshair, OrientationLabels, ScaleBar } from './furniture.tsx'
+import { onHover, onPress, onWheel, type Tool } from './gestures.ts'
+import { centreOfView, type Navigation } from './navigation.ts'
+import { ViewPort, type ViewPortProps } from './ViewPort.tsx'
+
+interface SliceViewProps extends Pick<ViewPortProps, 'title' | 'axes' | 'controls' | 'onEnter' | 'children'> {
+  readonly navigation: Navigation
+  readonly tool?: Tool
+  readonly pointer?: string
+  readonly crosshair?: boolean
+  /** A single picture that is not in the patient's space: no orientation labels, and no other slices. */
+  readonly flat?: boolean
+  readonly onDoubleClick?: () => void
+}
+
+/** A plane through the cursor, with a scale bar and orientation labels. Its children are `Layer`s and `Drawing`s. */
+export function SliceView({
+  navigation,
+  tool,
+  pointer,
+  crosshair = true,
+  flat,
+  onDoubleClick,
+  children,
+  ...port
+}: SliceViewProps): ReactNode {
+  const centre = navigation(useShallow((position) => centreOfView(port.axes, position)))
+  const fieldMm = navigation((position) => position.fieldMm)
+  return (
+    <ViewPort
+      {...port}
+      {...{ centre, fieldMm }}
+      handlers={(frame) => ({
+        style: { cursor: pointer },
+        onPointerDown: (event) => onPress(event, navigation, frame, tool),
+        onPointerMove: (event) => onHover(event, navigation, frame),
+        onPointerLeave: () => navigation.setState({ hover: null }),
+        onWheel: (event) => (!flat || event.ctrlKey) && onWheel(event, navigation, frame),
+        onDoubleClick,
+      })}
+    >
+      {children}
+      {crosshair && <Crosshair navigation={navigation} />}
+      {!flat && <OrientationLabels />}
+      <ScaleBar />
+    </ViewPort>
+  )
+}
