@@ -21,6 +21,7 @@ export default defineConfig({
       'csv-stringify',
       'html-escaper',
       'internmap',
+      'pngjs',
       'commander',
       'ml-matrix',
       'pure-rand',

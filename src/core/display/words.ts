@@ -35,3 +35,6 @@ export function orientationLabel(direction: Vec3): string {
     .map(({ word }) => word[0].toUpperCase())
     .join('')
 }
+
+/** An ISO time to the minute, in UTC so that it reads the same everywhere. */
+export const timeInWords = (isoTime: string): string => `${isoTime.slice(0, 16).replace('T', ' ')} UTC`

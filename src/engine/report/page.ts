@@ -3,8 +3,16 @@ import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
 import { html, type Content, type Markup } from '../../core/display/markup.ts'
 import { PAGE_STYLE } from './page-style.ts'
 
+export interface Page {
+  readonly title: string
+  readonly subtitle?: Content
+  /** Styles of the page's own. */
+  readonly head?: Content
+  readonly body: Content
+}
+
 /** A whole HTML file that needs nothing beside it, and whose policy lets it run and fetch nothing. */
-export function htmlPage({ title, subtitle, body }: { title: string; subtitle?: Content; body: Content }): string {
+export function htmlPage({ title, subtitle, head, body }: Page): string {
   return html`<!doctype html>
     <html lang="en-GB">
       <head>
@@ -12,7 +20,7 @@ export function htmlPage({ title, subtitle, body }: { title: string; subtitle?: 
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'" />
         <title>${title}</title>
-        ${PAGE_STYLE}
+        ${PAGE_STYLE}${head}
       </head>
       <body>
         <header>

@@ -1,0 +1,33 @@
+import type { Judgement } from '../assessment/assessment.ts'
+import type { Review, Stage } from '../cases/case-work.ts'
+
+/** Blue, vermilion and amber stay apart for colour-blind readers, and each has its own sign besides. */
+export const VERDICT_LOOK: Record<Judgement['verdict'], { title: string; sign: string; colour: string }> = {
+  within: { title: 'Within tolerance', sign: '✓', colour: '#0067a5' },
+  exceeds: { title: 'Exceeds tolerance', sign: '✕', colour: '#b93c00' },
+  indeterminate: { title: 'Indeterminate', sign: '?', colour: '#856000' },
+}
+
+export const CAUSE_WORDS: Record<NonNullable<Judgement['cause']>, string> = {
+  borderline: 'borderline',
+  'lacks-evidence': 'lacks evidence',
+  contradicted: 'contradicted',
+}
+
+export const DECISION_WORDS: Record<Review['decision'], string> = {
+  accept: 'Accepted',
+  reject: 'Rejected',
+  unsure: 'Unsure',
+}
+
+export const STAGE_WORDS: Record<Stage, string> = {
+  before: 'Before resection',
+  during: 'During resection',
+  after: 'After resection',
+}
+
+export const LATER_STAGE_WARNING =
+  'Sweeps taken during or after resection are not validated on real data: a cavity has no counterpart in the MRI.'
+
+export const OWN_CORRECTION_WARNING =
+  'This registration comes from Shiftscope’s own correction, so its residual is no independent evidence. Check it with landmarks.'
