@@ -1,0 +1,46 @@
+import { join } from 'node:path'
+import type { CaseFiles } from '../../core/cases/case-files.ts'
+import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
+import { DEFAULT_DEMO_SEED, simulateCase, type CaseOptions } from '../../core/simulation/simulate-case.ts'
+import { writeLandmarks } from '../formats/write-landmarks.ts'
+import { writeTransform } from '../formats/write-transform.ts'
+import { writeVolume } from '../formats/write-volume.ts'
+
+export interface DemoPaths {
+  readonly flair: string
+  readonly t1: string
+  readonly us: string
+  readonly landmarks: string
+  /** The exact `usToMri`. */
+  readonly truth: string
+}
+
+/** RESECT's layout of one case, under a name that says what it is. */
+export function demoPaths(folder: string, seed = DEFAULT_DEMO_SEED): DemoPaths {
+  const name = `Synthetic${seed}`
+  const path = (kind: string, ending: string): string => join(folder, name, kind, `${name}-${ending}`)
+  return {
+    flair: path('MRI', 'FLAIR.nii.gz'),
+    t1: path('MRI', 'T1.nii.gz'),
+    us: path('US', 'US-before.nii.gz'),
+    landmarks: path('Landmarks', 'MRI-beforeUS.tag'),
+    truth: path('Truth', 'true-us-to-mri.tfm'),
+  }
+}
+
+/** Simulates a case into a folder of its own inside `folder`, and gives the files to open. */
+export async function writeDemoCase(folder: string, options: CaseOptions, job: Job): Promise<CaseFiles> {
+  const { seed = DEFAULT_DEMO_SEED } = options
+  const paths = demoPaths(folder, seed)
+  const simulated = await simulateCase(options, partOf(job, 0, 0.85))
+  checkpoint(job, 'Writing the synthetic case', 0.85)
+  const label = { description: `Synthetic, not a patient. Shiftscope demo, seed ${seed}` }
+  await Promise.all([
+    writeVolume(paths.flair, simulated.mri, label),
+    writeVolume(paths.t1, simulated.t1, label),
+    writeVolume(paths.us, simulated.us, label),
+    writeLandmarks(paths.landmarks, simulated.landmarks, label),
+    writeTransform(paths.truth, simulated.trueUsToMri, label),
+  ])
+  return { mri: paths.flair, us: paths.us, landmarks: paths.landmarks }
+}
