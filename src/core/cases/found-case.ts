@@ -1,0 +1,39 @@
+import type { Stage } from './case-work.ts'
+
+export interface FoundMri {
+  /** Such as FLAIR, T1 or T2; null when a manifest doesn't say. */
+  readonly contrast: string | null
+  readonly path: string
+}
+
+export interface FoundSweep {
+  readonly stage: Stage
+  readonly path: string
+  /** Pairs of MRI and ultrasound points. */
+  readonly landmarks: string | null
+  /** Transform files. With none, the headers are the only registration. */
+  readonly registrations: readonly { readonly name: string; readonly path: string }[]
+}
+
+/** A case's files, by absolute path. None has been opened. */
+export interface FoundCase {
+  /** Unique among the cases found together. */
+  readonly id: string
+  readonly patient: string
+  readonly collection: 'RESECT' | 'EASY-RESECT' | 'BITE' | 'ReMIND2Reg' | 'manifest'
+  /** At least one, and the preferred one first. */
+  readonly mris: readonly FoundMri[]
+  /** At least one, in the order of the operation. */
+  readonly sweeps: readonly FoundSweep[]
+  readonly notes: readonly string[]
+}
+
+export interface SkippedCase {
+  readonly id: string
+  readonly reason: string
+}
+
+export interface FoundCases {
+  readonly cases: readonly FoundCase[]
+  readonly skipped: readonly SkippedCase[]
+}
