@@ -12,7 +12,10 @@ export default defineConfig({
         'compute-worker': 'src/engine/compute/worker.ts',
         engine: 'src/main/engine/index.ts',
       },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        banner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
   ssr: {

@@ -1,6 +1,10 @@
 // `npm test`: installs what is needed, then runs every check.
 import { installPackages } from './install.mjs'
-import { npm } from './run.mjs'
+import { npm, run } from './run.mjs'
 
 installPackages()
-for (const script of ['lint', 'typecheck', 'build', 'test:unit', 'test:e2e']) npm('run', script)
+for (const script of ['lint', 'typecheck', 'build']) npm('run', script)
+// The tests train on the CPU, and take their software WebGPU adapter from Electron.
+run(process.execPath, ['out/node/cli.js', 'setup-tensorflow', '--prefer', 'conda-forge'])
+run(process.execPath, ['scripts/with-electron.mjs', 'vitest', 'run'])
+npm('run', 'test:e2e')

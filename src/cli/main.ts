@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander'
 import manifest from '#package' with { type: 'json' }
 import { RESEARCH_NOTICE } from '../core/assessment/assessment.ts'

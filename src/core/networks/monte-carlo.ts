@@ -1,0 +1,41 @@
+import type { Random } from '../numeric/random.ts'
+import type { ErrorNetworkConfig } from './error-network-config.ts'
+import { dropoutName } from './error-network.ts'
+import { filledTensor, type NumericTensor, type Tensors } from './network.ts'
+
+export const MONTE_CARLO_SAMPLES = 200
+
+/** For each patch, the mean and the standard deviation of the Monte Carlo samples. */
+export interface Predictions {
+  readonly errorMm: Float32Array
+  readonly spreadMm: Float32Array
+}
+
+/**
+ * Training draws one sample, with a mask for each patch. Inference draws many, each with one mask for all patches, so
+ * that a patch's answer doesn't depend on which others it is run with.
+ */
+export function dropoutMasks({ head }: ErrorNetworkConfig, samples: number, masks: number, random: Random): Tensors {
+  return Object.fromEntries(
+    head.map(({ width, dropout }, layer) => [
+      dropoutName(layer),
+      filledTensor([samples, masks, width], () => (random.uniform() < dropout ? 0 : 1 / (1 - dropout))),
+    ]),
+  )
+}
+
+export function summariseSamples({ shape: [samples, patches], values }: NumericTensor): Predictions {
+  const errorMm = new Float32Array(patches)
+  const spreadMm = new Float32Array(patches)
+  for (let patch = 0; patch < patches; patch++) {
+    let sum = 0
+    let squares = 0
+    for (let at = patch; at < values.length; at += patches) {
+      sum += values[at]
+      squares += values[at] ** 2
+    }
+    errorMm[patch] = sum / samples
+    spreadMm[patch] = Math.sqrt(Math.max(0, squares - sum ** 2 / samples) / Math.max(1, samples - 1))
+  }
+  return { errorMm, spreadMm }
+}
