@@ -58,12 +58,12 @@ export class BeamTracer {
       const behind = Math.min(samples - 1, n + reach)
       // A sheet that faces the beam is crossed quickly, and so stands out from its neighbours along the beam.
       const facing = Math.max(0, reflection[n] - 0.5 * (reflection[before] + reflection[behind]))
-      const specular = scanner.sulcusEcho * (0.22 * reflection[n] + facing)
+      const specular = scanner.sulcusEcho * (0.36 * reflection[n] + 0.8 * facing)
       const skull = 7 * Math.max(0, bone[behind] - bone[before])
       const band = rangeMm < 3 ? (3.6 + 3 * blocked) * ramp(rangeMm, bandMm + 0.5, bandMm - 0.5) : 0
       echoes[n] = transmitted * (scatter[n] + specular + skull) + band
       // Fluid absorbs less than the scanner compensates for, so what lies behind it is brighter.
-      const loss = scanner.attenuation + 0.006 * (Math.min(2, scatter[n]) - 1) + 0.45 * bone[n]
+      const loss = scanner.attenuation + 0.004 * (Math.min(2, scatter[n]) - 1) + 0.45 * bone[n]
       transmitted *= 1 - stepMm * (loss + (rangeMm > 1.5 && rangeMm < 5 ? 0.55 * blocked : 0))
     }
   }
@@ -111,7 +111,7 @@ export class BeamTracer {
       const vessel = Math.max(0, grain - 1.55 + 0.45 * patch)
       const membrane = patch < -0.6 ? ramp(Math.abs(smoothNoise(lattice, 15, v / 14, w / 14, u / 14)), 0.11, 0) : 0
       const solid = Math.min(1, scatter[n])
-      reflection[n] += scanner.clutter * solid * (0.7 * vessel + 0.5 * membrane * ramp(patch, -0.6, -1.3))
+      reflection[n] += scanner.clutter * solid * (0.45 * vessel + 0.5 * membrane * ramp(patch, -0.6, -1.3))
       scatter[n] *= Math.max(0.3, 1 + scanner.clutter * (0.17 * patch + 0.07 * grain))
       if (cavity) this.resect(n, tube(x, y, z, cavity) + 0.9 * patch + 0.25 * grain)
     }

@@ -7,7 +7,7 @@ import {
   translation,
   type Affine,
 } from '../../geometry/affine.ts'
-import { rasOfIndex, voxelCount } from '../../geometry/grid.ts'
+import { rasOfIndex, voxelCount, voxelOfIndex } from '../../geometry/grid.ts'
 import { affineTransform, chainTransforms, type PointMapper, type Transform } from '../../geometry/transform.ts'
 import { add, centroid, distance, scale, subtract, type Vec3 } from '../../geometry/vec3.ts'
 import { sharedArray } from '../../compute/compute.ts'
@@ -109,7 +109,10 @@ function tabulate(deform: PointMapper, outline: readonly Vec3[]): Transform {
   const vectors = sharedArray(Float32Array, 3 * voxelCount(grid))
   for (let node = 0; node < vectors.length / 3; node++) {
     const point = rasOfIndex(grid, node)
-    vectors.set(subtract(deform(point), point), 3 * node)
+    // A field is zero beyond its grid, and would tear there unless it faded first.
+    const toEdge = Math.min(...voxelOfIndex(grid, node).map((at, axis) => Math.min(at, grid.size[axis] - 1 - at)))
+    const fade = Math.min(1, (toEdge * FIELD_SPACING_MM) / FIELD_MARGIN_MM)
+    vectors.set(scale(subtract(deform(point), point), fade), 3 * node)
   }
   return { kind: 'displacement', interpolation: 'linear', field: { ...grid, vectors } }
 }

@@ -64,7 +64,7 @@ export async function simulateSweep(plan: SweepPlan, job: Job): Promise<Simulate
   const outline = fanOutline(scanner)
 
   checkpoint(job, 'Simulating the ultrasound', 0)
-  const acoustics = await plan.acousticsOn(gridHolding(outline.map(toMri), plan.acousticsSpacingMm, 2, probeToHead))
+  const acoustics = await plan.acousticsOn(gridHolding(outline.map(toMri), plan.acousticsSpacingMm, 3, probeToHead))
   const cavity = plan.cavity && { ...plan.cavity, centre: applyToPoint(invertAffine(probeToHead), plan.cavity.centre) }
   const scene: Scene = {
     acoustics,
