@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { transformSchema, vec3Schema } from '../geometry/transform-schema.ts'
+import { STAGES } from './choices.ts'
 
 export const CASE_WORK_VERSION = 1
 
-export const STAGES = ['before', 'during', 'after'] as const
+export { STAGES }
 export type Stage = (typeof STAGES)[number]
 
 const id = z.string().min(1)

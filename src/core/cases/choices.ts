@@ -1,5 +1,6 @@
 // Apart from the schema, so that the command line can list them without loading zod.
 
+export const STAGES = ['before', 'during', 'after'] as const
 export const COORDINATE_SPACES = ['ras', 'lps'] as const
 export const LANDMARK_ORDERS = ['mri-us', 'us-mri'] as const
 export const TRANSFORM_DIRECTIONS = ['us-to-mri', 'mri-to-us'] as const

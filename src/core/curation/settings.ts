@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { STAGES } from '../cases/choices.ts'
 import { PROTOCOLS, SAMPLINGS, SPLIT_SCHEMES } from './choices.ts'
 
 const count = (most: number): z.ZodNumber => z.number().int().min(1).max(most)
@@ -6,6 +7,10 @@ const count = (most: number): z.ZodNumber => z.number().int().min(1).max(most)
 /** Everything that decides a data set besides its cases. The defaults are the published protocol's. */
 export const curationSettingsSchema = z.object({
   seed: z.number().int().nonnegative().default(0),
+  /** Which sweeps to use. */
+  stages: z.array(z.enum(STAGES)).min(1).default(['before']),
+  /** Used wherever a case has it, in place of its preferred MRI. */
+  contrast: z.string().nullable().default(null),
   spacingMm: z.number().min(0.2).max(4).default(0.5),
   patchVoxels: count(65)
     .refine((voxels) => voxels % 2 === 1, 'It must be odd')

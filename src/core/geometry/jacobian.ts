@@ -14,15 +14,16 @@ export function mappedVoxels(grid: Grid, transform: Transform): Float64Array {
 
 /**
  * The smallest Jacobian determinant over a grid, by differences between `mappedVoxels`; at zero or below, the transform
- * folds. With a `strength` below 1, it is that of the same displacements scaled down.
+ * folds. With a `strength` below 1, it is that of the same displacements scaled down. The search ends at
+ * the first slice with a value under `stopBelow`.
  */
-export function smallestJacobian({ size }: Grid, mapped: Float64Array, strength = 1): number {
+export function smallestJacobian({ size }: Grid, mapped: Float64Array, strength = 1, stopBelow = -Infinity): number {
   const [nx, ny, nz] = size
   const dy = 3 * nx
   const dz = dy * ny
   const rest = 1 - strength
   let smallest = Infinity
-  for (let k = 0; k < nz - 1; k++) {
+  for (let k = 0; k < nz - 1 && smallest >= stopBelow; k++) {
     for (let j = 0; j < ny - 1; j++) {
       for (let at = j * dy + k * dz, end = at + dy - 3; at < end; at += 3) {
         const x = mapped[at]

@@ -16,7 +16,7 @@ const REACHES = [1, 2, 4, 8]
 /** Keeps coincident landmarks solvable, at a residual far below a micrometre for all others. */
 const RIDGE = 1e-9
 /** Coefficients are rounded to this many a millimetre, which keeps transform files short. */
-export const COEFFICIENT_STEPS_PER_MM = 1e4
+const COEFFICIENT_STEPS_PER_MM = 1e4
 const JACOBIAN_SAMPLES_PER_NODE = 3
 
 export interface SplineFit {

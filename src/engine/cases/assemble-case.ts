@@ -1,4 +1,4 @@
-import { STAGES } from '../../core/cases/case-work.ts'
+import { STAGES } from '../../core/cases/choices.ts'
 import type { FoundCase, SkippedCase } from '../../core/cases/found-case.ts'
 
 /** FLAIR shows a tumour's edge best, and RESECT's landmarks were placed on it. */
