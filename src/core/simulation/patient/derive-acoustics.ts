@@ -1,3 +1,4 @@
+import { sharedArray } from '../../compute/compute.ts'
 import type { Grid } from '../../geometry/grid.ts'
 import { resample } from '../../geometry/resample.ts'
 import { IDENTITY_TRANSFORM } from '../../geometry/transform.ts'
@@ -26,6 +27,9 @@ interface Sources {
 /** Guesses, over a grid, how the tissue in an MRI would echo. */
 export async function deriveAcoustics(sources: Sources, grid: Grid, random: Random, job: Job): Promise<Layers> {
   const anatomy = await relativeToBrain(sources.anatomy, grid, job)
+  const stripped = { ...grid, voxels: sharedArray(Float32Array, anatomy.voxels.length) }
+  for (let index = 0; index < anatomy.voxels.length; index++) stripped.voxels[index] = anatomy.voxels[index] ? 0 : 1
+  soften(stripped, 2)
   if (sources.mri !== sources.anatomy) {
     // Contrast fills sulci in, so fluid that only the other image shows counts as well.
     const { voxels } = await relativeToBrain(sources.mri, grid, job)
@@ -36,6 +40,7 @@ export async function deriveAcoustics(sources: Sources, grid: Grid, random: Rand
   soften(anatomy, 2)
   const args = {
     anatomy,
+    stripped: stripped.voxels,
     tumourEcho: sources.tumour ? await tumourEcho(sources.tumour, grid, random, job) : null,
     depthMm: (await resample(sources.depth, grid, IDENTITY_TRANSFORM, job)).voxels,
     tissueContrast: random.uniform(0.2, 1.3),

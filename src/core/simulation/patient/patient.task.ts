@@ -12,9 +12,11 @@ import { neighbourSteps } from './neighbours.ts'
 type Image = Volume<Float32Array>
 
 interface AcousticsArgs {
-  /** These three are on the grid of `acoustics`. The anatomy is 1 in typical brain. */
+  /** These four are on the grid of `acoustics`. The anatomy is 1 in typical brain. */
   readonly anatomy: Image
   readonly tumourEcho: Float32Array | null
+  /** The share of each voxel's surroundings that skull-stripping removed. */
+  readonly stripped: Float32Array
   readonly depthMm: Float32Array
   /** How the echo of healthy brain follows the anatomy's brightness. */
   readonly tissueContrast: number
@@ -23,11 +25,10 @@ interface AcousticsArgs {
 
 /** A sulcus is compared with the gyri about this many voxels to either side. */
 const FLANK_VOXELS = 4.4
-const FLUID_GAP_MM = 1.5
 
 export const derivedAcousticsTask: Task<AcousticsArgs> = {
   name: 'derived-acoustics',
-  run: ({ anatomy, tumourEcho, depthMm, tissueContrast, acoustics }, start, end) => {
+  run: ({ anatomy, tumourEcho, stripped, depthMm, tissueContrast, acoustics }, start, end) => {
     const { size, voxels } = anatomy
     const steps = neighbourSteps(size)
     const near = Int32Array.from(steps, ({ offset }) => offset)
@@ -61,7 +62,7 @@ export const derivedAcousticsTask: Task<AcousticsArgs> = {
       const healthy = 1 - ramp(tumour, 0.2, 1.5)
       const fluid = ramp(value, 0.62, 0.45) * healthy
       let reflection = 0
-      if (at >= border && at < voxels.length - border && depthMm[at] > -3) {
+      if (at >= border && at < voxels.length - border && stripped[at] < 0.12) {
         const slope =
           Math.abs(voxels[at + 1] - voxels[at - 1]) +
           Math.abs(voxels[at + size[0]] - voxels[at - size[0]]) +
@@ -75,10 +76,12 @@ export const derivedAcousticsTask: Task<AcousticsArgs> = {
       const clear = fluid * ramp(depthMm[at], 14, 24)
       acoustics.values[3 * at] = tissue + clear * (TISSUES.fluid[2] - tissue)
       acoustics.values[3 * at + 1] = reflection
-      acoustics.values[3 * at + 2] = ramp(depthMm[at], -FLUID_GAP_MM, -FLUID_GAP_MM - 1)
+      acoustics.values[3 * at + 2] = ramp(stripped[at], 0.7, 0.95)
     }
   },
 }
+
+const FLUID_GAP_MM = 1.5
 
 interface SkullArgs {
   readonly head: Image

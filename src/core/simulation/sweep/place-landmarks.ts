@@ -1,4 +1,5 @@
 import { applyToPoint, determinant, fromColumns, invertAffine, type Affine } from '../../geometry/affine.ts'
+import { spacingMm } from '../../geometry/grid.ts'
 import { pointMapper, type Transform } from '../../geometry/transform.ts'
 import { add, distance, perAxis, scale, type Vec3 } from '../../geometry/vec3.ts'
 import { sampleLinear, type Volume } from '../../geometry/volume.ts'
@@ -13,6 +14,9 @@ const LANDMARKS = 15
 const CANDIDATES = 4000
 const SHORTLIST = 250
 const APART_MM = 8
+const CLEAR_OF_BONE_MM = 7
+
+const stepped = (from: Vec3, axis: number, by: number): Vec3 => perAxis((a) => from[a] + (a === axis ? by : 0))
 
 /** Picks what a rater would: bends, forks and ends of structures that both images show, spread over the sweep. */
 export function placeLandmarks(
@@ -28,8 +32,16 @@ export function placeLandmarks(
   const tissue = new Float64Array(3)
   const structure = (voxel: Vec3): number => {
     sampleLayers(acoustics, ...voxel, tissue)
-    return (tissue[1] + 0.05 * tissue[0]) * (1 - tissue[2])
+    return tissue[1] + 0.05 * tissue[0]
   }
+  const clearance = CLEAR_OF_BONE_MM / spacingMm(acoustics)[0]
+  const clearOfBone = (voxel: Vec3): boolean =>
+    [0, 1, 2].every((axis) =>
+      [-clearance, clearance].every((by) => {
+        sampleLayers(acoustics, ...stepped(voxel, axis, by), tissue)
+        return tissue[2] < 0.1
+      }),
+    )
   const shortlist = Array.from({ length: CANDIDATES }, () =>
     beamPoint(scanner, random.uniform(-0.8, 0.8), random.uniform(-0.8, 0.8), random.uniform(7, 0.88 * scanner.depthMm)),
   )
@@ -38,6 +50,7 @@ export function placeLandmarks(
       const [ras, voxel] = [applyToPoint(probeToUs, point), toAcoustics(point)]
       return { ras, voxel, score: structure(voxel) * sampleLinear(us, ...applyToPoint(rasToUsVoxel, ras)) }
     })
+    .filter(({ voxel }) => clearOfBone(voxel))
     .sort((a, b) => b.score - a.score)
     .slice(0, SHORTLIST)
     .map(({ ras, voxel, score }) => ({ ras, score: score * cornerness(structure, voxel) }))
@@ -58,8 +71,7 @@ function cornerness(value: (voxel: Vec3) => number, centre: Vec3): number {
   let rows: Vec3[] = [0, 1, 2].map(() => [0, 0, 0])
   for (let n = 0; n < 27; n++) {
     const at = perAxis((axis) => centre[axis] + 2 * ((Math.floor(n / 3 ** axis) % 3) - 1))
-    const stepped = (axis: number, by: number): number => value(perAxis((a) => at[a] + (a === axis ? by : 0)))
-    const gradient = perAxis((axis) => stepped(axis, 1) - stepped(axis, -1))
+    const gradient = perAxis((axis) => value(stepped(at, axis, 1)) - value(stepped(at, axis, -1)))
     rows = rows.map((row, axis) => add(row, scale(gradient, gradient[axis])))
   }
   return Math.cbrt(determinant(fromColumns(rows[0], rows[1], rows[2], [0, 0, 0])))

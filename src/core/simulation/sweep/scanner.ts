@@ -35,7 +35,7 @@ export const DEMO_SCANNER: Scanner = {
   sulcusEcho: 3.6,
   dropout: 0.15,
   clutter: 0.6,
-  shadows: [{ line: -0.6, frame: 0.2, radius: 0.15 }],
+  shadows: [{ line: -0.6, frame: 0.2, radius: 0.18 }],
 }
 
 /** Sweeps that vary about as much as RESECT's do. */
