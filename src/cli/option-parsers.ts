@@ -11,3 +11,7 @@ export function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, zero or more.')
   return Number(text)
 }
+
+export function nonNegativeNumber(text: string): number {
+  return Number.parseFloat(text) === 0 ? 0 : positiveNumber(text)
+}

@@ -8,3 +8,13 @@ export function addScaled(target: usize, source: usize, factor: f32, count: i32)
   }
   for (; at < bytes; at += 4) store<f32>(target + at, load<f32>(target + at) + factor * load<f32>(source + at))
 }
+
+/** Replaces 4n floats with (1 + x / 1024)^1024, which is close to exp(x). */
+export function exponentiate(values: usize, count: i32): void {
+  for (let at = values; at < values + (count << 2); at += 16) {
+    const bounded = f32x4.pmin(f32x4.pmax(v128.load(at), f32x4.splat(-60)), f32x4.splat(60))
+    let power = f32x4.add(f32x4.mul(bounded, f32x4.splat(1.0 / 1024)), f32x4.splat(1))
+    for (let squaring = 0; squaring < 10; squaring++) power = f32x4.mul(power, power)
+    v128.store(at, power)
+  }
+}

@@ -1,1 +1,5 @@
-export { addScaled } from './arithmetic'
+export { addScaled, exponentiate } from './arithmetic'
+export { describeSlices } from './descriptors'
+export { scoreCells } from './scores'
+export { smoothSlices } from './smoothing'
+export { voteOnTranslations } from './votes'

@@ -42,8 +42,10 @@ export function rasToVoxel(grid: Grid, ras: Vec3): Vec3 {
 
 /** The memory index of the voxel nearest to a point, or null outside the grid. */
 export function nearestIndex(grid: Grid, ras: Vec3): number | null {
-  const [i, j, k] = rasToVoxel(grid, ras).map(Math.round)
-  const [nx, ny, nz] = grid.size
+  return indexOfVoxel(grid, rasToVoxel(grid, ras).map(Math.round))
+}
+
+export function indexOfVoxel({ size: [nx, ny, nz] }: Grid, [i, j, k]: readonly number[]): number | null {
   return i >= 0 && j >= 0 && k >= 0 && i < nx && j < ny && k < nz ? i + nx * (j + ny * k) : null
 }
 

@@ -12,11 +12,13 @@ export interface Resampling {
   /** From the target's RAS to the source's. */
   readonly targetToSource: Transform
   readonly interpolation: Interpolation
+  /** The value beyond the source; zero by default. */
+  readonly outside?: number
 }
 
-/** Fills slices of the target on this thread, with zero outside the source. */
+/** Fills slices of the target on this thread. */
 export function resampleSlices(
-  { source, target, targetToSource, interpolation }: Resampling,
+  { source, target, targetToSource, interpolation, outside = 0 }: Resampling,
   start = 0,
   end = target.size[2],
 ): void {
@@ -26,7 +28,7 @@ export function resampleSlices(
     for (let j = 0; j < ny; j++) {
       const row = mapRow(j, k)
       if (interpolation === 'nearest') for (let at = 0; at < row.length; at++) row[at] = Math.round(row[at])
-      sampleRow(source, row, target.voxels, nx * (j + ny * k))
+      sampleRow(source, row, target.voxels, nx * (j + ny * k), outside)
     }
   }
 }
@@ -35,6 +37,7 @@ function toVoxelsOf(grid: Grid, toRas: Transform): Transform {
   return chainTransforms(toRas, affineTransform(invertAffine(grid.voxelToRas)))
 }
 
-function sampleRow(source: Volume, row: Float64Array, target: Float32Array, offset: number): void {
-  for (let at = 0; at < row.length; at += 3) target[offset++] = sampleLinear(source, row[at], row[at + 1], row[at + 2])
+function sampleRow(source: Volume, row: Float64Array, target: Float32Array, offset: number, outside: number): void {
+  for (let at = 0; at < row.length; at += 3)
+    target[offset++] = sampleLinear(source, row[at], row[at + 1], row[at + 2], outside)
 }

@@ -1,4 +1,5 @@
 import type { Grid } from './grid.ts'
+import { perAxis, type Vec3 } from './vec3.ts'
 
 export type Voxels = Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array
 
@@ -37,4 +38,20 @@ export function sampleLinear(volume: Volume, x: number, y: number, z: number, ou
 
 function lerp(from: number, to: number, fraction: number): number {
   return from + (to - from) * fraction
+}
+
+/** The first and last voxel along each axis whose value passes the test, or null when none does. */
+export function occupiedBounds(
+  { size, voxels }: Volume,
+  test: (value: number) => boolean,
+): { low: Vec3; high: Vec3 } | null {
+  const occupied = size.map((count) => new Uint8Array(count))
+  const [xs, ys, zs] = occupied
+  for (let k = 0, at = 0; k < size[2]; k++) {
+    for (let j = 0; j < size[1]; j++) {
+      for (let i = 0; i < size[0]; i++) if (test(voxels[at++])) xs[i] = ys[j] = zs[k] = 1
+    }
+  }
+  if (!xs.includes(1)) return null
+  return { low: perAxis((axis) => occupied[axis].indexOf(1)), high: perAxis((axis) => occupied[axis].lastIndexOf(1)) }
 }

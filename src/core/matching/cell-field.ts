@@ -1,0 +1,32 @@
+import { voxelCount, voxelOfIndex, indexOfVoxel, type Grid } from '../geometry/grid.ts'
+import { smoothLattice } from '../geometry/smooth.ts'
+import { add } from '../geometry/vec3.ts'
+import type { Cells } from './cells.ts'
+import { padGrid } from './images.ts'
+
+/** Enough nodes around the cells for a B-spline to fade to zero before its lattice ends. */
+const PADDING = 4
+const SPREAD_SIGMA_NODES = 0.8
+/** Where the cells around a node weigh this little, it is halfway to zero. */
+const FADING_WEIGHT = 0.01
+
+export const fieldLattice = (cells: Cells): Grid => padGrid(cells.lattice, PADDING)
+
+/** Lays the cells' values out on `fieldLattice`, interleaved. Nodes next to the cells continue them, and far ones are zero. */
+export function spreadCells(cells: Cells, values: readonly (readonly number[])[]): Float32Array {
+  const lattice = fieldLattice(cells)
+  const channels = values[0].length
+  const nodes = cells.nodes.map((node) =>
+    indexOfVoxel(lattice, add(voxelOfIndex(cells.lattice, node), [PADDING, PADDING, PADDING]))!,
+  )
+  const field = new Float32Array(channels * voxelCount(lattice))
+  const weights = new Float32Array(voxelCount(lattice))
+  const placeCells = (): void => nodes.forEach((node, cell) => field.set(values[cell], channels * node))
+  placeCells()
+  for (const node of nodes) weights[node] = 1
+  smoothLattice(field, lattice.size, SPREAD_SIGMA_NODES, channels)
+  smoothLattice(weights, lattice.size, SPREAD_SIGMA_NODES)
+  for (let at = 0; at < field.length; at++) field[at] /= weights[Math.floor(at / channels)] + FADING_WEIGHT
+  placeCells()
+  return field
+}

@@ -1,0 +1,93 @@
+import type { Workspace } from '../compute/workspace.ts'
+import { chain, column, scaling, translation } from '../geometry/affine.ts'
+import { gridAround, rasToVoxel, spacingMm, voxelCount, type Grid } from '../geometry/grid.ts'
+import { resampleTask } from '../geometry/resample.task.ts'
+import { shared } from '../geometry/resample.ts'
+import type { Transform } from '../geometry/transform.ts'
+import { perAxis, type Vec3 } from '../geometry/vec3.ts'
+import type { Volume } from '../geometry/volume.ts'
+import { backgroundOf } from './background.ts'
+import { reduceTask } from './reduce.task.ts'
+
+/** An image in the heap, with NaN where it has no data. */
+export type Image = Volume<Float32Array>
+
+/** A little finer than the working grid, since interpolating onto that blurs again. */
+const REDUCED_MM = 0.8
+
+export function emptyImage({ size, voxelToRas }: Grid, { heap }: Workspace): Image {
+  return { size, voxelToRas, voxels: heap.allocate(Float32Array, voxelCount({ size, voxelToRas })) }
+}
+
+/** The part of a volume that holds `points` (all of it by default), with fine detail averaged away. */
+export async function reduceImage(volume: Volume, workspace: Workspace, points?: readonly Vec3[]): Promise<Image> {
+  const width = perAxis((axis) => Math.max(1, REDUCED_MM / spacingMm(volume)[axis]))
+  const fullSize = perAxis((axis) => Math.max(1, Math.floor(volume.size[axis] / width[axis] + 1e-3)))
+  // Centred, so that the result doesn't depend on the direction in which the axes are stored.
+  const inset = perAxis((axis) => Math.max(0, volume.size[axis] - fullSize[axis] * width[axis]) / 2)
+  const toRas = chain(
+    scaling(width),
+    translation(perAxis((axis) => inset[axis] + (width[axis] - 1) / 2)),
+    volume.voxelToRas,
+  )
+  const full = { size: fullSize, voxelToRas: toRas }
+  const { grid, start } = points ? cropGrid(full, points) : { grid: full, start: [0, 0, 0] }
+  const target = emptyImage(grid, workspace)
+  const first = perAxis((axis) => inset[axis] + start[axis] * width[axis])
+  const reduction = { source: shared(volume), target, first, width, background: backgroundOf(volume) }
+  await workspace.compute.forEach(reduceTask, grid.size[2], reduction, workspace.signal)
+  fillPinholes(target)
+  return target
+}
+
+/** The block of a grid that holds the points, in whole multiples of `unit` voxels. It is never empty. */
+export function cropGrid(grid: Grid, points: readonly Vec3[], unit = 1, margin = 1): { grid: Grid; start: Vec3 } {
+  const around = gridAround(points, grid.voxelToRas, margin)
+  const low = rasToVoxel(grid, column(around.voxelToRas, 3)).map(Math.round)
+  const units = (axis: number, voxel: number, round: (value: number) => number, least: number, spare: number): number =>
+    unit * Math.max(least, Math.min(grid.size[axis] / unit - spare, round(voxel / unit)))
+  const start = perAxis((axis) => units(axis, low[axis], Math.floor, 0, 1))
+  const size = perAxis(
+    (axis) => units(axis, low[axis] + around.size[axis], Math.ceil, start[axis] / unit + 1, 0) - start[axis],
+  )
+  return { grid: { size, voxelToRas: chain(translation(start), grid.voxelToRas) }, start }
+}
+
+/** Fills gaps one voxel wide, which interpolation would otherwise widen. */
+function fillPinholes({ size, voxels }: Image): void {
+  const strides = [1, size[0], size[0] * size[1]]
+  const fills: number[] = []
+  for (let at = strides[2]; at < voxels.length - strides[2]; at++) {
+    if (!Number.isNaN(voxels[at])) continue
+    let sum = 0
+    let axes = 0
+    for (let axis = 0; axis < 3; axis++) {
+      const pair = voxels[at - strides[axis]] + voxels[at + strides[axis]]
+      if (Number.isNaN(pair)) continue
+      sum += pair
+      axes++
+    }
+    if (axes > 0) fills.push(at, sum / (2 * axes))
+  }
+  for (let n = 0; n < fills.length; n += 2) voxels[fills[n]] = fills[n + 1]
+}
+
+export async function warpImage(
+  source: Image,
+  grid: Grid,
+  targetToSource: Transform,
+  workspace: Workspace,
+): Promise<Image> {
+  const target = emptyImage(grid, workspace)
+  const resampling = { source, target, targetToSource, interpolation: 'linear', outside: NaN } as const
+  await workspace.compute.forEach(resampleTask, grid.size[2], resampling, workspace.signal)
+  return target
+}
+
+/** The grid with `margin` more voxels beyond each face. */
+export function padGrid({ size, voxelToRas }: Grid, margin: number): Grid {
+  return {
+    size: perAxis((axis) => size[axis] + 2 * margin),
+    voxelToRas: chain(translation([-margin, -margin, -margin]), voxelToRas),
+  }
+}

@@ -1,0 +1,92 @@
+import { Evidence, type ErrorMap } from '../assessment/assessment.ts'
+import { blankMap } from '../assessment/error-map.ts'
+import { lowerLength, upperLength } from '../assessment/length-interval.ts'
+import type { Workspace } from '../compute/workspace.ts'
+import { applyToVector } from '../geometry/affine.ts'
+import { rowMapper } from '../geometry/row-mapper.ts'
+import { chainTransforms, IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
+import { imageVariances, LEAST_SUPPORT, totalSigmaMm } from './calibration.ts'
+import { fieldLattice, spreadCells } from './cell-field.ts'
+import { warpImage } from './images.ts'
+import { motionInRas, type Match, type Pair } from './match.ts'
+
+/** Takes a point of the ultrasound to where its anatomy lies in the MRI as registered now. */
+export function errorTransform({ sweep }: Pair, { cells, local, rigid }: Match): Transform {
+  const vectors = spreadCells(
+    cells,
+    local.map(({ offset }) => applyToVector(sweep.grid.voxelToRas, offset)),
+  )
+  const deformation = {
+    kind: 'displacement',
+    interpolation: 'bspline',
+    field: { ...fieldLattice(cells), vectors },
+  } as const
+  return chainTransforms(deformation, motionInRas(sweep, rigid.motion))
+}
+
+/** The sweep's signal, with `noMri` where `usToMri` takes it off the MRI's data. */
+export function evidenceUnder({ sweep, mri }: Pair, usToMri: Transform, workspace: Workspace): Promise<Uint8Array> {
+  return workspace.heap.scoped(async () => {
+    const { voxels } = await warpImage(mri, sweep.grid, usToMri, workspace)
+    const evidence = sweep.signal.slice()
+    for (let at = 0; at < voxels.length; at++)
+      if (evidence[at] === Evidence.supported && Number.isNaN(voxels[at])) evidence[at] = Evidence.noMri
+    return evidence
+  })
+}
+
+export async function unmatchedMap(pair: Pair, workspace: Workspace): Promise<ErrorMap> {
+  const evidence = await evidenceUnder(pair, pair.usToMri, workspace)
+  return blankMap(
+    pair.sweep.grid,
+    evidence.map((reason) => (reason === Evidence.supported ? Evidence.noMatch : reason)),
+    true,
+  )
+}
+
+export async function matchedMap(pair: Pair, match: Match, workspace: Workspace): Promise<ErrorMap> {
+  const { grid } = pair.sweep
+  const error = errorTransform(pair, match)
+  const map = blankMap(grid, await evidenceUnder(pair, chainTransforms(error, pair.usToMri), workspace), true)
+  const dense = async (values: number[]): Promise<Float32Array> => {
+    const field = {
+      ...fieldLattice(match.cells),
+      voxels: spreadCells(
+        match.cells,
+        values.map((value) => [value]),
+      ),
+    }
+    return (await warpImage(field, grid, IDENTITY_TRANSFORM, workspace)).voxels
+  }
+  await workspace.heap.scoped(async () => {
+    fillMap(map, error, await dense(match.local.map(({ support }) => support)), await dense(imageVariances(match)))
+  })
+  return map
+}
+
+function fillMap(map: ErrorMap, error: Transform, support: Float32Array, variance: Float32Array): void {
+  const [nx, ny, nz] = map.size
+  const [movedRow, ownRow] = [rowMapper(map, error), rowMapper(map, IDENTITY_TRANSFORM)]
+  const vectors = map.vectorMm!
+  for (let row = 0; row < ny * nz; row++) {
+    if (!map.evidence.subarray(row * nx, (row + 1) * nx).includes(Evidence.supported)) continue
+    const moved = movedRow(row % ny, Math.floor(row / ny))
+    const own = ownRow(row % ny, Math.floor(row / ny))
+    for (let i = 0, at = row * nx; i < nx; i++, at++) {
+      if (map.evidence[at] !== Evidence.supported) continue
+      if (!(support[at] >= LEAST_SUPPORT)) {
+        map.evidence[at] = Evidence.noMatch
+        continue
+      }
+      let squared = 0
+      for (let axis = 0; axis < 3; axis++)
+        squared += (vectors[3 * at + axis] = moved[3 * i + axis] - own[3 * i + axis]) ** 2
+      const lengthMm = Math.sqrt(squared)
+      const sigmaMm = totalSigmaMm(variance[at])
+      map.errorMm[at] = lengthMm
+      map.uncertaintyMm[at] = sigmaMm
+      map.lowerMm[at] = lowerLength(lengthMm, sigmaMm)
+      map.upperMm[at] = upperLength(lengthMm, sigmaMm)
+    }
+  }
+}

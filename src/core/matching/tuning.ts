@@ -1,0 +1,2 @@
+declare const process: { env: Record<string, string | undefined> }
+export const T = (name: string, value: number): number => Number(process.env[`T_${name}`] ?? value)

@@ -1,0 +1,16 @@
+import type { Estimate } from '../../core/assessment/assessment.ts'
+import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
+import { InputError } from '../../core/job/input-error.ts'
+import type { Job } from '../../core/job/job.ts'
+import { estimateByMatching, type Images } from '../../core/matching/estimate-by-matching.ts'
+
+/** Estimates the error of `usToMri` from the images alone. */
+export async function estimateError(images: Images, options: EstimatorOptions, job: Job): Promise<Estimate> {
+  const { model, device, estimator = model ? 'focal-error-net' : 'matching' } = options
+  if (estimator !== 'matching') throw new InputError('No trained model is installed. Use --estimator matching.')
+  if (model) throw new InputError(`${model}: The matching estimator takes no model. Leave out --estimator or --model.`)
+  const estimate = await estimateByMatching(images, job)
+  return device === 'gpu'
+    ? { ...estimate, warnings: [...estimate.warnings, 'Matching has no GPU path, so it ran on the CPU.'] }
+    : estimate
+}
