@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Question } from '../core/cases/question.ts'
 import type { Progress } from '../core/job/job.ts'
 
 /** What the window sends down its port to the engine. Arrays take this one hop, and never pass through main. */
@@ -12,6 +13,8 @@ export interface Failure {
   /** `input` is the user's to put right, and `fault` is ours. */
   readonly cause: 'input' | 'cancelled' | 'crashed' | 'fault'
   readonly message: string
+  /** What the user can answer to get past it. */
+  readonly question?: Question
 }
 
 export type EngineReply = { readonly id: number } & (

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { transformSchema, vec3Schema } from '../geometry/transform-schema.ts'
-import { STAGES } from './choices.ts'
+import { STAGES, TRANSFORM_DIRECTIONS } from './choices.ts'
 
 export const CASE_WORK_VERSION = 1
 
@@ -13,6 +13,8 @@ const sourceFile = z.object({
   path: z.string().min(1),
   /** Of the file when the work was last based on it; null until it has been read. */
   sha256: z.string().nullable(),
+  /** Which DICOM series, where a folder holds several. */
+  series: z.string().optional(),
 })
 
 const landmark = z.object({
@@ -31,6 +33,8 @@ const registration = z.object({
   origin: z.enum(['header', 'file', 'own-estimate', 'landmark-fit', 'manual']),
   usToMri: transformSchema,
   file: sourceFile.optional(),
+  /** Which way the file was taken to map points. */
+  direction: z.enum(TRANSFORM_DIRECTIONS).optional(),
   /** The registration that this one corrects. */
   parentId: id.optional(),
 })

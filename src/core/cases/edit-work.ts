@@ -1,12 +1,17 @@
 import { DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
 import { IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
+import type { CaseFiles } from './case-files.ts'
 import type { CaseWork, Registration, SourceFile, Stage, Sweep, WorkLandmark } from './case-work.ts'
 
 export const DEFAULT_MARGIN_MM = 5
 
 export const newId = (): string => crypto.randomUUID()
-export const sourceAt = (path: string): SourceFile => ({ path, sha256: null })
+export const sourceAt = (path: string, series?: string): SourceFile => ({
+  path,
+  sha256: null,
+  ...(series && { series }),
+})
 
 export function newLandmark({ label, mri, us }: LandmarkPair): WorkLandmark {
   return { id: newId(), label, mri, us, locked: false, ignored: false }
@@ -15,7 +20,7 @@ export function newLandmark({ label, mri, us }: LandmarkPair): WorkLandmark {
 /** A sweep as its files give it. Without a transform file, the headers are its one registration. */
 export function newSweep(
   loaded: {
-    readonly files: { readonly us: string; readonly landmarks?: string; readonly transform?: string }
+    readonly files: Pick<CaseFiles, 'us' | 'usSeries' | 'landmarks' | 'transform' | 'transformDirection'>
     readonly usToMri: Transform
     readonly landmarks: readonly LandmarkPair[]
   },
@@ -26,12 +31,19 @@ export function newSweep(
     { id: 'header', name: 'As acquired', origin: 'header', usToMri: IDENTITY_TRANSFORM },
   ]
   if (files.transform)
-    registrations.push({ id: 'file', name: 'Transform file', origin: 'file', usToMri, file: sourceAt(files.transform) })
+    registrations.push({
+      id: 'file',
+      name: 'Transform file',
+      origin: 'file',
+      usToMri,
+      file: sourceAt(files.transform),
+      direction: files.transformDirection,
+    })
   return {
     id,
     name,
     stage,
-    us: sourceAt(files.us),
+    us: sourceAt(files.us, files.usSeries),
     ...(files.landmarks && { landmarkFile: sourceAt(files.landmarks) }),
     landmarks: landmarks.map(newLandmark),
     registrations,

@@ -37,3 +37,8 @@ export interface FoundCases {
   readonly cases: readonly FoundCase[]
   readonly skipped: readonly SkippedCase[]
 }
+
+export function foundPaths({ mris, sweeps }: FoundCase): string[] {
+  const images = [...mris, ...sweeps, ...sweeps.flatMap(({ registrations }) => registrations)]
+  return [...images.map(({ path }) => path), ...sweeps.flatMap(({ landmarks }) => landmarks ?? [])]
+}

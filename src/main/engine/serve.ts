@@ -1,3 +1,4 @@
+import { QuestionError } from '../../core/cases/question.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { createJob } from '../../engine/compute/create-job.ts'
 import type { EngineCalls } from '../../ipc/engine-call.ts'
@@ -16,6 +17,7 @@ export interface Server {
 
 function failureOf(error: unknown, signal: AbortSignal): Failure {
   if (signal.aborted) return { cause: 'cancelled', message: 'Cancelled.' }
+  if (error instanceof QuestionError) return { cause: 'input', message: error.message, question: error.question }
   if (error instanceof InputError) return { cause: 'input', message: error.message }
   console.error(error)
   return { cause: 'fault', message: error instanceof Error ? error.message : String(error) }

@@ -4,6 +4,12 @@ import { useActionTables } from './actions.ts'
 
 const KEY_SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' }
 
+/** The four arrows under one modifier read as one key. */
+function keyCaps(keys: readonly string[]): string[] {
+  const caps = keys.map((chord) => chord.replace(/Arrow\w+/, (arrow) => KEY_SIGNS[arrow]))
+  return keys.length === 4 && keys.every((chord) => chord.includes('+Arrow')) ? [caps[0].replace(/.$/, 'arrows')] : caps
+}
+
 export function KeyHelp({ opened, onClose }: { opened: boolean; onClose: () => void }): ReactNode {
   const actions = useActionTables(({ tables }) => tables).flat()
   const groups = [...new Set(actions.map(({ group }) => group))]
@@ -22,9 +28,9 @@ export function KeyHelp({ opened, onClose }: { opened: boolean; onClose: () => v
                   <Text size="xs" flex={1}>
                     {label}
                   </Text>
-                  {keys.map((chord) => (
+                  {keyCaps(keys).map((chord) => (
                     <Kbd key={chord} size="xs" ff="inherit" fz={11} fw={500}>
-                      {chord.replace(/Arrow\w+/, (arrow) => KEY_SIGNS[arrow])}
+                      {chord}
                     </Kbd>
                   ))}
                 </Group>

@@ -8,7 +8,7 @@ export interface Action {
   /** `KeyboardEvent.key`, with letters in capitals, after `Ctrl+`, `Alt+` and `Shift+` in that order. Ctrl is also Cmd. */
   readonly keys: readonly string[]
   /** Absent for a mouse gesture, which is only listed. */
-  readonly run?: () => void
+  readonly run?: (chord: string) => void
 }
 
 export const useActionTables = create(() => ({ tables: [] as (readonly Action[])[] }))
@@ -49,5 +49,5 @@ window.addEventListener('keydown', (event) => {
     .findLast((action) => action.run && action.keys.includes(chord))?.run
   if (!run) return
   event.preventDefault()
-  run()
+  run(chord)
 })

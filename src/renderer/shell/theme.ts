@@ -1,4 +1,4 @@
-import { createTheme, Menu, Modal, Slider, Tooltip } from '@mantine/core'
+import { createTheme, Menu, Modal, SegmentedControl, Slider, Tooltip } from '@mantine/core'
 
 /** Greys and one quiet accent: strong colour is kept for the maps and the verdict. */
 export const theme = createTheme({
@@ -44,6 +44,7 @@ export const theme = createTheme({
       styles: { title: { fontWeight: 600, fontSize: 16 } },
     }),
     Menu: Menu.extend({ defaultProps: { position: 'bottom-start', withInitialFocusPlaceholder: false } }),
+    SegmentedControl: SegmentedControl.extend({ defaultProps: { size: 'xs', transitionDuration: 0 } }),
     Slider: Slider.extend({ defaultProps: { size: 'sm', color: 'steel.5' } }),
   },
 })

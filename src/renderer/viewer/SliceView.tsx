@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
+import type { Affine } from '../../core/geometry/affine.ts'
 import { Crosshair, OrientationLabels, ScaleBar } from './furniture.tsx'
 import { onHover, onPress, onWheel, type Tool } from './gestures.ts'
 import { centreOfView, type Navigation } from './navigation.ts'
@@ -7,6 +8,8 @@ import { ViewPort, type ViewPortProps } from './ViewPort.tsx'
 
 interface SliceViewProps extends Pick<ViewPortProps, 'title' | 'axes' | 'controls' | 'onEnter' | 'children'> {
   readonly navigation: Navigation
+  /** For the orientation labels, when the view's space is a tracker's and not the patient's. */
+  readonly toPatient?: Affine
   readonly tool?: Tool
   readonly pointer?: string
   readonly crosshair?: boolean
@@ -22,6 +25,7 @@ export function SliceView({
   pointer,
   crosshair = true,
   flat,
+  toPatient,
   onDoubleClick,
   children,
   ...port
@@ -43,7 +47,7 @@ export function SliceView({
     >
       {children}
       {crosshair && <Crosshair navigation={navigation} />}
-      {!flat && <OrientationLabels />}
+      {!flat && <OrientationLabels toPatient={toPatient} />}
       <ScaleBar />
     </ViewPort>
   )

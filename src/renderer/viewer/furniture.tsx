@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { orientationLabel } from '../../core/display/words.ts'
+import { applyToVector, IDENTITY, type Affine } from '../../core/geometry/affine.ts'
 import { scale } from '../../core/geometry/vec3.ts'
 import { project, scaleBarMm } from '../../core/viewing/slice-frame.ts'
 import { useFrame } from './Layer.tsx'
@@ -33,19 +34,19 @@ export function Crosshair({ navigation }: { navigation: Navigation }): ReactNode
   )
 }
 
-export function OrientationLabels(): ReactNode {
+export function OrientationLabels({ toPatient = IDENTITY }: { toPatient?: Affine }): ReactNode {
   const { right, up } = useFrame()
   const edges = { left: scale(right, -1), right, top: up, bottom: scale(up, -1) }
   return Object.entries(edges).map(([edge, direction]) => (
     <span key={edge} className={classes.orientation} data-edge={edge}>
-      {orientationLabel(direction)}
+      {orientationLabel(applyToVector(toPatient, direction))}
     </span>
   ))
 }
 
 export function ScaleBar(): ReactNode {
   const { mmPerPixel, width } = useFrame()
-  const lengthMm = scaleBarMm(Math.min(120, width / 4) * mmPerPixel)
+  const lengthMm = scaleBarMm(Math.min(130, width / 3) * mmPerPixel)
   return (
     <span className={classes.scaleBar} style={{ width: lengthMm / mmPerPixel }}>
       {lengthMm} mm

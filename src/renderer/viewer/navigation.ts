@@ -50,7 +50,7 @@ export function pan(navigation: Navigation, { right, up }: PlaneAxes, rightMm: n
 }
 
 /** The centre of a view, rounded so that a move within another plane does not repaint this one. */
-export function centreOfView(axes: PlaneAxes, { cursor, centre }: Position): Vec3 {
+export function centreOfView(axes: PlaneAxes, { cursor, centre }: Pick<Position, 'cursor' | 'centre'>): Vec3 {
   const exact = ontoPlane(axes, cursor, centre)
   return [axes.right, axes.up, towardsViewer(axes)]
     .map((axis) => scale(axis, Math.round(dot(exact, axis) * 1e4) / 1e4))
