@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { gridCorners, nearestIndex, rasOfIndex } from '../src/core/geometry/grid.ts'
+import { gridCorners, nearestIndex } from '../src/core/geometry/grid.ts'
 import { mappedVoxels, smallestJacobian } from '../src/core/geometry/jacobian.ts'
 import { invertTransform, pointMapper } from '../src/core/geometry/transform.ts'
 import { distance, type Vec3 } from '../src/core/geometry/vec3.ts'
@@ -8,15 +8,6 @@ import { gridHolding } from '../src/core/simulation/grids.ts'
 import type { SimulatedSweep } from '../src/core/simulation/sweep/simulate-sweep.ts'
 
 export const valueAt = (volume: Volume, ras: Vec3) => volume.voxels[nearestIndex(volume, ras) ?? -1]
-
-/** The true error as acquired, at a sample of the sweep's voxels. */
-export function trueErrors({ us, trueUsToMri }: SimulatedSweep) {
-  const toMri = pointMapper(trueUsToMri)
-  const errors: number[] = []
-  for (let index = 0; index < us.voxels.length; index += 211)
-    if (us.voxels[index] > 0) errors.push(distance(toMri(rasOfIndex(us, index)), rasOfIndex(us, index)))
-  return errors
-}
 
 /** The landmarks lie in the sweep and agree with the truth, which does not fold. */
 export function expectSoundSweep({ us, landmarks, trueUsToMri }: SimulatedSweep) {

@@ -1,9 +1,10 @@
 import { beforeAll, expect, test } from 'vitest'
 import { createJob } from '../../engine/compute/create-job.ts'
 import { WorkerPool } from '../../engine/compute/pool.ts'
-import { expectSoundSweep, trueErrors, valueAt } from '../../../test/simulation-checks.ts'
+import { expectSoundSweep, valueAt } from '../../../test/simulation-checks.ts'
 import { mean, median } from 'simple-statistics'
 import { simulateCase, type SimulatedCase } from './simulate-case.ts'
+import { trueErrors } from './true-errors.ts'
 
 let demo: SimulatedCase
 beforeAll(async () => {

@@ -1,7 +1,7 @@
 import { mean, median, sampleCorrelation } from 'simple-statistics'
 import { expect, test } from 'vitest'
 import { dataPath, hasData } from '../../../test/shared-data.ts'
-import { expectSoundSweep, trueErrors, valueAt } from '../../../test/simulation-checks.ts'
+import { expectSoundSweep, valueAt } from '../../../test/simulation-checks.ts'
 import { createJob } from '../../engine/compute/create-job.ts'
 import { WorkerPool } from '../../engine/compute/pool.ts'
 import { readVolume } from '../../engine/formats/read-volume.ts'
@@ -12,6 +12,7 @@ import { distance, length } from '../geometry/vec3.ts'
 import { centredGrid } from './grids.ts'
 import { forEachVoxel } from './layers.ts'
 import { simulatePatient } from './simulate-patient.ts'
+import { trueErrors } from './true-errors.ts'
 
 /** An oval brain crossed by dark sheets, with a round tumour, on an oblique grid. */
 function toyBrain() {

@@ -1,12 +1,15 @@
 import { join } from 'node:path'
+import { extent, mean } from 'simple-statistics'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { DEFAULT_DEMO_SEED, simulateCase, type CaseOptions } from '../../core/simulation/simulate-case.ts'
+import { trueErrors } from '../../core/simulation/true-errors.ts'
 import { writeLandmarks } from '../formats/write-landmarks.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 
-export interface DemoPaths {
+interface DemoPaths {
+  readonly folder: string
   readonly flair: string
   readonly t1: string
   readonly us: string
@@ -16,10 +19,11 @@ export interface DemoPaths {
 }
 
 /** RESECT's layout of one case, under a name that says what it is. */
-export function demoPaths(folder: string, seed = DEFAULT_DEMO_SEED): DemoPaths {
+function demoPaths(folder: string, seed: number): DemoPaths {
   const name = `Synthetic${seed}`
   const path = (kind: string, ending: string): string => join(folder, name, kind, `${name}-${ending}`)
   return {
+    folder: join(folder, name),
     flair: path('MRI', 'FLAIR.nii.gz'),
     t1: path('MRI', 'T1.nii.gz'),
     us: path('US', 'US-before.nii.gz'),
@@ -28,8 +32,24 @@ export function demoPaths(folder: string, seed = DEFAULT_DEMO_SEED): DemoPaths {
   }
 }
 
+export interface Demo {
+  readonly seed: number
+  readonly folder: string
+  readonly files: CaseFiles
+  /** The error over the sweep as acquired, and the file of the exact `usToMri`. */
+  readonly truth: {
+    readonly meanErrorMm: number
+    readonly rangeMm: readonly [number, number]
+    readonly transform: string
+  }
+}
+
 /** Simulates a case into a folder of its own inside `folder`, and gives the files to open. */
 export async function writeDemoCase(folder: string, options: CaseOptions, job: Job): Promise<CaseFiles> {
+  return (await writeDemo(folder, options, job)).files
+}
+
+export async function writeDemo(folder: string, options: CaseOptions, job: Job): Promise<Demo> {
   const { seed = DEFAULT_DEMO_SEED } = options
   const paths = demoPaths(folder, seed)
   const simulated = await simulateCase(options, partOf(job, 0, 0.85))
@@ -42,5 +62,11 @@ export async function writeDemoCase(folder: string, options: CaseOptions, job: J
     writeLandmarks(paths.landmarks, simulated.landmarks, label),
     writeTransform(paths.truth, simulated.trueUsToMri, label),
   ])
-  return { mri: paths.flair, us: paths.us, landmarks: paths.landmarks }
+  const errors = trueErrors(simulated)
+  return {
+    seed,
+    folder: paths.folder,
+    files: { mri: paths.flair, us: paths.us, landmarks: paths.landmarks },
+    truth: { meanErrorMm: mean(errors), rangeMm: extent(errors), transform: paths.truth },
+  }
 }

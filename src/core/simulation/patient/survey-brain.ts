@@ -1,13 +1,14 @@
 import { median } from 'simple-statistics'
 import { gridCorners, rasOfIndex } from '../../geometry/grid.ts'
 import { resample } from '../../geometry/resample.ts'
+import { smoothLattice } from '../../geometry/smooth.ts'
 import { IDENTITY_TRANSFORM } from '../../geometry/transform.ts'
 import { centroid, type Vec3 } from '../../geometry/vec3.ts'
 import type { Volume } from '../../geometry/volume.ts'
 import { InputError } from '../../job/input-error.ts'
 import type { Job } from '../../job/job.ts'
 import { gridHolding } from '../grids.ts'
-import { neighbourSteps, soften } from './neighbours.ts'
+import { neighbourSteps } from './neighbours.ts'
 
 export interface BrainSurvey {
   /** Millimetres beneath the brain's smoothed outline, negative outside, with room around it for a skull. */
@@ -50,8 +51,8 @@ export async function surveyBrain(anatomy: Volume, job: Job): Promise<BrainSurve
   // Growing the brain and shrinking it again closes its sulci and fissures.
   distanceFrom(depth, (value) => Math.abs(value) > 0)
   distanceFrom(depth, (outsideMm) => outsideMm > MARGIN_MM - SPACING_MM)
+  smoothLattice(voxels, depth.size, 1.4)
   for (let index = 0; index < voxels.length; index++) voxels[index] -= MARGIN_MM - SPACING_MM
-  soften(depth, 4)
   return { depth, centre: centroid(points) }
 }
 
