@@ -4,6 +4,7 @@ export const STAGES = ['before', 'during', 'after'] as const
 export const COORDINATE_SPACES = ['ras', 'lps'] as const
 export const LANDMARK_ORDERS = ['mri-us', 'us-mri'] as const
 export const TRANSFORM_DIRECTIONS = ['us-to-mri', 'mri-to-us'] as const
+export const LANDMARK_MODELS = ['rigid', 'affine', 'bspline'] as const
 export const FIELD_UNITS = ['voxels', 'ras-mm', 'lps-mm'] as const
 
 export type CoordinateSpace = (typeof COORDINATE_SPACES)[number]

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
+import { LANDMARK_MODELS } from '../cases/choices.ts'
 import { applyToPoint, chain, rotation, scaling, translation } from '../geometry/affine.ts'
 import { pointMapper } from '../geometry/transform.ts'
 import { add, distance, perAxis, scale, type Vec3 } from '../geometry/vec3.ts'
 import { seededRandom } from '../numeric/random.ts'
-import { checkLandmarks, fitLandmarks, LANDMARK_MODELS, whyNoFit } from './fit-landmarks.ts'
+import { checkLandmarks, fitLandmarks, whyNoFit } from './fit-landmarks.ts'
 import { measuredErrorVectors } from './landmarks.ts'
 
 const motion = chain(rotation([0.1, 0.2, -0.1]), translation([12, -9, 5]))

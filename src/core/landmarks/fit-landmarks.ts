@@ -1,4 +1,5 @@
 import { median } from 'simple-statistics'
+import type { LANDMARK_MODELS } from '../cases/choices.ts'
 import { applyToPoint, determinant, type Affine } from '../geometry/affine.ts'
 import { fitRigid } from '../geometry/rigid-fit.ts'
 import { affineTransform, pointMapper, type Transform } from '../geometry/transform.ts'
@@ -8,7 +9,6 @@ import { fitAffine, principalSpreadsMm } from './affine-fit.ts'
 import type { LandmarkPair } from './landmarks.ts'
 import { fitSpline, splineLeaveOneOutMm } from './spline-fit.ts'
 
-export const LANDMARK_MODELS = ['rigid', 'affine', 'bspline'] as const
 export type LandmarkModel = (typeof LANDMARK_MODELS)[number]
 
 export const MINIMUM_PAIRS: Record<LandmarkModel, number> = { rigid: 3, affine: 4, bspline: 3 }

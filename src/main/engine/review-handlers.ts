@@ -1,6 +1,45 @@
+import { join } from 'node:path'
+import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
+import { inputPaths } from '../../core/cases/case-files.ts'
+import { foundPaths } from '../../core/cases/found-case.ts'
+import { estimateError } from '../../engine/assess/estimate-error.ts'
+import { loadCase } from '../../engine/cases/load-case.ts'
+import { writeDemoCase } from '../../engine/demo/write-demo-case.ts'
+import { protectInputs } from '../../engine/files/protect-inputs.ts'
+import { writeLandmarks } from '../../engine/formats/write-landmarks.ts'
+import { writeRegistration } from '../../engine/register/write-registration.ts'
 import type { reviewCalls } from '../../ipc/review-calls.ts'
 import type { Handlers } from './handler.ts'
+import { identifyPaths } from './identify-paths.ts'
+import { loadMask } from './load-mask.ts'
+import { loadAndKeep, openImages } from './open-images.ts'
 
 export const reviewHandlers: Handlers<typeof reviewCalls> = {
-  describeEngine: (_request, { job }) => ({ threads: job.compute.threads }),
+  async identifyPaths(paths, { grant }) {
+    const identified = await identifyPaths(paths)
+    if (identified.kind === 'cases') grant(identified.cases.flatMap(foundPaths))
+    return identified
+  },
+  async writeDemo(_request, { job, dataFolder, grant }) {
+    const files = await writeDemoCase(join(dataFolder, 'demo'), {}, job)
+    grant(inputPaths(files))
+    return files
+  },
+  loadCase: (files, { job }) => loadAndKeep(files, job),
+  async loadAdditions(given, { job }) {
+    // The whole case is loaded, because a file is checked against the images.
+    const { files, usToMri, landmarks, warnings } = await loadCase(given, job)
+    return { files, usToMri, landmarks, warnings }
+  },
+  loadMask: (path, { job }) => loadMask(path, job),
+  estimateError: async ({ files, usToMri, ...options }, { job }) =>
+    estimateError({ ...(await openImages(files, job)), usToMri }, options, job),
+  async writeRegistration({ files, usToMri, sources, ...outputs }, { job }) {
+    await protectInputs(sources, [outputs.transform ?? [], outputs.mri ?? []].flat())
+    await writeRegistration(outputs, { ...(await openImages(files, job)), files, usToMri }, job)
+  },
+  async writeLandmarks({ path, sources, pairs }) {
+    await protectInputs(sources, [path])
+    await writeLandmarks(path, pairs, { description: RESEARCH_NOTICE })
+  },
 }

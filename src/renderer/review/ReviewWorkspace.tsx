@@ -1,10 +1,24 @@
-import { Center, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
+import { main } from '../bridge/main.ts'
+import { useActions } from '../shell/actions.ts'
+import { useDroppedPaths } from '../shell/drop.ts'
+import { useCaseStore } from './case/case-store.ts'
+import { CaseDialogs } from './case/CaseDialogs.tsx'
+import { openPaths } from './case/open-paths.ts'
+import { Welcome } from './case/Welcome.tsx'
+import { CaseView } from './CaseView.tsx'
+import { OPENING_ACTIONS } from './work-actions.ts'
+
+void main.call('launchPaths', undefined).then(openPaths)
 
 export function ReviewWorkspace(): ReactNode {
+  const hasCase = useCaseStore(({ open }) => open !== null)
+  useActions(OPENING_ACTIONS)
+  useDroppedPaths(openPaths)
   return (
-    <Center>
-      <Title order={2}>Shiftscope</Title>
-    </Center>
+    <>
+      {hasCase ? <CaseView /> : <Welcome />}
+      <CaseDialogs />
+    </>
   )
 }

@@ -28,26 +28,31 @@ export function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEve
   return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shift && 'Shift', name].filter(Boolean).join('+')
 }
 
-const TAKES_EVERY_KEY =
-  'textarea, select, input:not([type=checkbox], [type=radio]), [role=menu], [role=listbox], [aria-modal=true]'
+const TAKES_EVERY_KEY = 'textarea, input:not([type=checkbox], [type=radio]), [role=menu], [role=listbox], [role=dialog]'
 const CONTROL = 'button, a, input, [role=slider]'
-const KEYS_OF_BUTTONS = ['Enter', 'Space']
+const KEYS_OF_CONTROLS = /^(Enter|Space|Home|End|Arrow\w+)$/
+
+/** A control keeps the focus after a click, but only someone who tabbed to it means their keys for it. */
+let tabbedThere = true
 
 function belongsToControl(target: Element, chord: string): boolean {
   if (target.closest(TAKES_EVERY_KEY)) return true
-  return target.matches('[type=radio]')
-    ? chord.startsWith('Arrow')
-    : target.matches(CONTROL) && KEYS_OF_BUTTONS.includes(chord)
+  return tabbedThere && (target.matches('select') || (target.matches(CONTROL) && KEYS_OF_CONTROLS.test(chord)))
 }
 
-window.addEventListener('keydown', (event) => {
+function onKey(event: KeyboardEvent): void {
+  tabbedThere ||= event.key === 'Tab'
   const chord = chordOf(event)
-  if (event.defaultPrevented || belongsToControl(event.target as Element, chord)) return
+  if (belongsToControl(event.target as Element, chord)) return
   const run = useActionTables
     .getState()
     .tables.flat()
     .findLast((action) => action.run && action.keys.includes(chord))?.run
   if (!run) return
   event.preventDefault()
+  event.stopPropagation()
   run(chord)
-})
+}
+
+window.addEventListener('pointerdown', () => (tabbedThere = false), { capture: true })
+window.addEventListener('keydown', onKey, { capture: true })

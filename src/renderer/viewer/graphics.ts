@@ -5,14 +5,14 @@ import { VolumeSlicer } from './volume-slicer.ts'
 const RETRY_MS = 1000
 
 /** Changes whenever the WebGL context is replaced, so that its subscribers can repaint. */
-export const useGraphics = create(() => ({ unavailable: false }))
+export const useGraphics = create(() => ({ generation: 0, unavailable: false }))
 
 const shownVolumes: Volume[] = []
 let slicer: VolumeSlicer | undefined
 
 function startAfresh(): void {
   slicer = undefined
-  useGraphics.setState({ unavailable: false })
+  useGraphics.setState(({ generation }) => ({ generation: generation + 1, unavailable: false }))
 }
 
 function startSlicer(): VolumeSlicer | undefined {

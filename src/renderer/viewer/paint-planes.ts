@@ -13,7 +13,7 @@ export interface Lines {
   readonly draw: (segments: readonly Segment[]) => void
 }
 
-const SHEET_OPACITY = 0.92
+const SHEET_OPACITY = 0.85
 
 /** Draws one of the four parts into which the other two sheets cut a sheet. */
 function drawQuarter(

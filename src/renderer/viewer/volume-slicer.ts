@@ -57,6 +57,7 @@ export class VolumeSlicer {
     property.setColorLevel(windowLevel.level)
     const opacity = property.getPiecewiseFunction()!
     opacity.removeAllPoints()
+    opacity.addPoint(-windowLevel.window / 100, 1)
     opacity.addPoint(0, clearZero ? 0 : 1)
     opacity.addPoint(windowLevel.window / 100, 1)
     this.mesh.lay(frame, volume, toVolume)

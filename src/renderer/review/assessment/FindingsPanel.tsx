@@ -1,0 +1,124 @@
+import { Button, Group, SegmentedControl, Text, UnstyledButton } from '@mantine/core'
+import { IconX } from '@tabler/icons-react'
+import { useMemo, type ReactNode } from 'react'
+import type { Assessment } from '../../../core/assessment/assessment.ts'
+import { fileName } from '../../../core/cases/guess-roles.ts'
+import { errorHistogram } from '../../../core/display/plots/error-histogram.ts'
+import { worstPlaces } from '../../../core/viewing/worst-places.ts'
+import { main } from '../../bridge/main.ts'
+import { choices } from '../../shell/choices.ts'
+import { IconButton } from '../../shell/IconButton.tsx'
+import { Plot } from '../../shell/Plot.tsx'
+import { Note, Section } from '../../shell/Section.tsx'
+import { jumpTo } from '../../viewer/navigation.ts'
+import { useCase } from '../case/case-store.ts'
+import classes from '../Review.module.css'
+import { navigation } from '../views/display-store.ts'
+import { setMethod, useAssessment } from './assessment-store.ts'
+import { ErrorSummary, PointSummary } from './PointSummary.tsx'
+
+const LISTED_PLACES = 4
+
+function WorstRegions({ estimate: { map }, judgement: { partsBeyond } }: Assessment): ReactNode {
+  const places = useMemo(() => worstPlaces(map, LISTED_PLACES), [map])
+  if (places.length === 0) return null
+  return (
+    <Section title="Worst regions">
+      <div>
+        {partsBeyond.map(({ centreRas, meanErrorMm, boundsMm, volumeCm3 }) => (
+          <UnstyledButton
+            key={`${centreRas.join()}`}
+            className={classes.row}
+            onClick={() => jumpTo(navigation, centreRas)}
+          >
+            <ErrorSummary
+              errorMm={meanErrorMm}
+              boundsMm={boundsMm}
+              detail={`Mean over ${volumeCm3.toFixed(1)} cm³ that is beyond the tolerance`}
+            />
+          </UnstyledButton>
+        ))}
+        {places.map((ras) => (
+          <UnstyledButton key={ras.join()} className={classes.row} onClick={() => jumpTo(navigation, ras)}>
+            <PointSummary map={map} ras={ras} />
+          </UnstyledButton>
+        ))}
+      </div>
+    </Section>
+  )
+}
+
+function Histogram({ estimate: { map }, judgement: { toleranceMm } }: Assessment): ReactNode {
+  const plot = useMemo(() => errorHistogram(map, toleranceMm, { width: 360, height: 230 }), [map, toleranceMm])
+  return (
+    <Section title="Over the sweep">
+      <Plot markup={plot} />
+    </Section>
+  )
+}
+
+function EstimatorPicker(): ReactNode {
+  const { estimator, model } = useAssessment(({ method }) => method)
+  const device = useAssessment(({ assessment }) => assessment?.estimate.device)
+  const chooseModel = (): void =>
+    void main
+      .call('choosePaths', { title: 'Model', pick: 'file', filters: [{ name: 'ONNX model', extensions: ['onnx'] }] })
+      .then(([path]) => path && setMethod({ estimator, model: path }))
+  return (
+    <Section title="Estimator">
+      <SegmentedControl
+        aria-label="Estimator"
+        data={choices({ matching: 'Matching', 'focal-error-net': 'FocalErrorNet' })}
+        value={estimator}
+        onChange={(chosen) => setMethod({ estimator: chosen })}
+      />
+      {estimator === 'focal-error-net' && (
+        <Group gap={4} wrap="nowrap">
+          <Text size="sm" flex={1} truncate>
+            {model ? fileName(model) : 'The shipped model'}
+          </Text>
+          {model && (
+            <IconButton small Icon={IconX} label="Use the shipped model" onClick={() => setMethod({ estimator })} />
+          )}
+          <Button size="xs" variant="default" onClick={chooseModel}>
+            Choose a model…
+          </Button>
+        </Group>
+      )}
+      {device && <Note>Ran on {device}.</Note>}
+    </Section>
+  )
+}
+
+export function FindingsPanel(): ReactNode {
+  const assessment = useAssessment((state) => state.assessment)
+  const warnings = [...new Set([...useCase((open) => open.warnings), ...(assessment?.estimate.warnings ?? [])])]
+  return (
+    <>
+      {assessment && (
+        <Section title="Why">
+          {assessment.judgement.reasons.map((reason) => (
+            <Text key={reason} size="sm">
+              {reason}
+            </Text>
+          ))}
+          <Text size="sm" fw={600}>
+            {assessment.judgement.nextStep}
+          </Text>
+        </Section>
+      )}
+      {warnings.length > 0 && (
+        <Section title="Warnings">
+          {warnings.map((warning) => (
+            <Text key={warning} size="xs" className={classes.caution}>
+              {warning}
+            </Text>
+          ))}
+        </Section>
+      )}
+      {assessment && <WorstRegions {...assessment} />}
+      {assessment?.judgement.overall && <Histogram {...assessment} />}
+      <EstimatorPicker />
+    </>
+  )
+}

@@ -1,0 +1,98 @@
+import memoize from 'memoize-one'
+import { create } from 'zustand'
+import type { Assessment, Estimate } from '../../../core/assessment/assessment.ts'
+import { judge } from '../../../core/assessment/judge.ts'
+import type { CaseWork } from '../../../core/cases/case-work.ts'
+import { activeRegistration, activeSweep, usedLandmarks } from '../../../core/cases/edit-work.ts'
+import type { Transform } from '../../../core/geometry/transform.ts'
+import type { Volume } from '../../../core/geometry/volume.ts'
+import type { Progress } from '../../../core/job/job.ts'
+import { failedBy, type CallRequest } from '../../bridge/engine.ts'
+import { runJob } from '../../shell/jobs.ts'
+import { currentCase, maskOf, registrationOf, useCaseStore } from '../case/case-store.ts'
+
+export type Method = Pick<CallRequest<'estimateError'>, 'estimator' | 'model'>
+
+interface AssessmentState {
+  readonly method: Method
+  /** Of the open images by `method`, for each registration that has been assessed. */
+  readonly estimates: ReadonlyMap<Transform, Estimate>
+  /** Of the work exactly as it stands. The moment anything that it rests on changes, it is judged anew or is null. */
+  readonly assessment: Assessment | null
+  /** Whether these images had an assessment that no longer holds. */
+  readonly stale: boolean
+  readonly progress: Progress | null
+  /** Why there is no assessment and none under way. */
+  readonly problem: string | null
+}
+
+export const useAssessment = create<AssessmentState>(() => ({
+  method: { estimator: 'matching' },
+  estimates: new Map(),
+  assessment: null,
+  stale: false,
+  progress: null,
+  problem: null,
+}))
+
+const assessWork = memoize((estimate: Estimate, work: CaseWork, mask: Volume | undefined): Assessment => {
+  const { toleranceMm, targets, marginMm } = work
+  const sweep = activeSweep(work)
+  const region = { targets, mask, marginMm }
+  const { usToMri } = activeRegistration(sweep)
+  return { estimate, judgement: judge(estimate, { toleranceMm, usToMri, landmarks: usedLandmarks(sweep), region }) }
+})
+
+function rejudge(): void {
+  const open = currentCase()
+  const { estimates, assessment: before, stale } = useAssessment.getState()
+  const estimate = estimates.get(registrationOf(open).usToMri)
+  const assessment = estimate ? assessWork(estimate, open.work, maskOf(open)) : null
+  useAssessment.setState({ assessment, stale: !assessment && (stale || before !== null) })
+}
+
+let running = new AbortController()
+
+export const cancelAssessment = (): void => running.abort()
+
+async function estimate(run: AbortController, crashesLeft: number): Promise<void> {
+  const open = currentCase()
+  const { usToMri } = registrationOf(open)
+  const request = { files: open.images.files, usToMri, ...useAssessment.getState().method }
+  try {
+    const found = await runJob('Assessing', 'estimateError', request, {
+      signal: run.signal,
+      onProgress: (progress) => useAssessment.setState({ progress }),
+    })
+    if (run !== running) return
+    useAssessment.setState(({ estimates }) => ({ estimates: new Map(estimates).set(usToMri, found), progress: null }))
+    rejudge()
+  } catch (error) {
+    if (run !== running) return
+    if (failedBy(error, 'crashed') && crashesLeft > 0) return estimate(run, crashesLeft - 1)
+    useAssessment.setState({ progress: null, problem: (error as Error).message })
+  }
+}
+
+/** Assesses the active registration, unless that has been done, in place of any assessment under way. */
+export function assess(): void {
+  running.abort()
+  running = new AbortController()
+  rejudge()
+  const done = useAssessment.getState().assessment !== null
+  useAssessment.setState({ problem: null, progress: done ? null : { stage: 'Starting', fraction: 0 } })
+  if (!done) void estimate(running, 1)
+}
+
+export function setMethod(method: Method): void {
+  useAssessment.setState({ method, estimates: new Map() })
+  assess()
+}
+
+useCaseStore.subscribe(({ open }, { open: before }) => {
+  if (!open) return
+  const sameImages = open.images === before?.images
+  if (!sameImages) useAssessment.setState({ estimates: new Map(), assessment: null, stale: false })
+  if (sameImages && registrationOf(open).usToMri === registrationOf(before).usToMri) rejudge()
+  else assess()
+})

@@ -1,0 +1,38 @@
+import { usedLandmarks } from '../../core/cases/edit-work.ts'
+import { fileName } from '../../core/cases/guess-roles.ts'
+import { main } from '../bridge/main.ts'
+import { runJob } from '../shell/jobs.ts'
+import { attempt, notifyDone } from '../shell/notify.ts'
+import { currentCase, registrationOf, sourcePaths, sweepOf } from './case/case-store.ts'
+
+const OUTPUTS = {
+  transform: { title: 'Export the transform', ending: 'us-to-mri.tfm', name: 'ITK transform', extensions: ['tfm'] },
+  mri: { title: 'Export the resampled MRI', ending: 'mri-registered.nii.gz', name: 'NIfTI', extensions: ['gz', 'nii'] },
+  landmarks: { title: 'Export the landmarks', ending: 'landmarks.tag', name: 'MNI tag file', extensions: ['tag'] },
+}
+
+function exportAs(output: keyof typeof OUTPUTS, write: (path: string, sources: string[]) => Promise<void>): void {
+  const { title, ending, ...filter } = OUTPUTS[output]
+  const { work } = currentCase()
+  attempt('Nothing was exported', async () => {
+    const stem = work.name.replace(/[^\p{L}\p{N}]+/gu, '-')
+    const path = await main.call('chooseSavePath', { title, fileName: `${stem}-${ending}`, filters: [filter] })
+    if (!path) return
+    await write(path, sourcePaths(work))
+    notifyDone(`Saved ${fileName(path)}`)
+  })
+}
+
+/** Of the active registration. */
+export function exportRegistration(output: 'transform' | 'mri'): void {
+  const open = currentCase()
+  const registered = { files: open.images.files, usToMri: registrationOf(open).usToMri }
+  exportAs(output, (path, sources) =>
+    runJob('Exporting', 'writeRegistration', { ...registered, sources, [output]: path }),
+  )
+}
+
+export function exportLandmarks(): void {
+  const pairs = usedLandmarks(sweepOf(currentCase()))
+  exportAs('landmarks', (path, sources) => runJob('Exporting', 'writeLandmarks', { path, sources, pairs }))
+}

@@ -1,0 +1,87 @@
+import { useCallback, useMemo } from 'react'
+import { useShallow } from 'zustand/react/shallow'
+import { ERROR_SCALE, UNCERTAINTY_SCALE, type ColourScale } from '../../../core/display/colour-scales.ts'
+import { pointMapper } from '../../../core/geometry/transform.ts'
+import { contour, edges } from '../../../core/viewing/contours.ts'
+import type { MapField } from '../../../core/viewing/map-slices.ts'
+import { rasterOf } from '../../../core/viewing/raster.ts'
+import { coarsened } from '../../../core/viewing/slice-frame.ts'
+import type { Painter } from '../../viewer/Layer.tsx'
+import { arrowPainter, errorContourPainter, mapPainter } from '../../viewer/paint-map.ts'
+import { useVolumePainter } from '../../viewer/paint-volume.ts'
+import { samplingFrame, strokeSegments } from '../../viewer/strokes.ts'
+import { maskOf, useCase } from '../case/case-store.ts'
+import { useShownEstimate, useShownUsToMri } from '../correction/preview-store.ts'
+import { useDisplay } from './display-store.ts'
+import { MARK_COLOURS } from './mark-colours.ts'
+
+/** The layers of a view. Each keeps its identity until what it draws changes, and is absent when there is nothing to draw. */
+export interface Painters {
+  readonly mri: Painter
+  readonly us: Painter
+  readonly edges: Painter
+  readonly overlay?: Painter
+  readonly contour?: Painter
+  readonly arrows?: Painter
+  readonly tumour?: Painter
+}
+
+export const scaleOf = (field: MapField): ColourScale => (field === 'uncertaintyMm' ? UNCERTAINTY_SCALE : ERROR_SCALE)
+
+/** An edge is drawn where the MRI changes by this share of its window in a millimetre. */
+const EDGE_CONTRAST = 0.035
+const EDGE_SAMPLE_MM = 0.4
+
+function useMapPainters(): Pick<Painters, 'overlay' | 'contour' | 'arrows'> {
+  const estimate = useShownEstimate()
+  const toleranceMm = useCase(({ work }) => work.toleranceMm)
+  const [field, opacity, patches, withContour, withArrows] = useDisplay(
+    useShallow((d) => [d.overlay, d.overlayOpacity, d.patches, d.contour, d.arrows] as const),
+  )
+  return {
+    overlay: useMemo(
+      () =>
+        estimate && field !== 'none'
+          ? mapPainter(estimate.map, field, scaleOf(field), opacity, patches ? estimate.patches : undefined)
+          : undefined,
+      [estimate, field, opacity, patches],
+    ),
+    contour: useMemo(
+      () => (estimate && withContour ? errorContourPainter(estimate.map, toleranceMm) : undefined),
+      [estimate, withContour, toleranceMm],
+    ),
+    arrows: useMemo(() => (estimate && withArrows ? arrowPainter(estimate.map) : undefined), [estimate, withArrows]),
+  }
+}
+
+export function usePainters(): Painters {
+  const { mri, us } = useCase(({ images }) => images)
+  const mask = useCase(maskOf)
+  const usToMri = useShownUsToMri()
+  const levels = useDisplay(({ windowLevels }) => windowLevels)
+  const toVolume = useMemo(() => pointMapper(usToMri), [usToMri])
+  const tumour = useCallback<Painter>(
+    (context, frame) => {
+      const outline = contour(rasterOf(mask!, samplingFrame(frame), usToMri), 0.5)
+      strokeSegments(context, frame, outline, { colour: MARK_COLOURS.region, width: 1.5, rim: true })
+    },
+    [mask, usToMri],
+  )
+  return {
+    ...useMapPainters(),
+    mri: useVolumePainter({ volume: mri, windowLevel: levels.mri, toVolume, clearZero: true }),
+    us: useVolumePainter({ volume: us, windowLevel: levels.us, clearZero: true }),
+    edges: useCallback(
+      (context, frame) => {
+        const sampled = samplingFrame(frame)
+        const image = rasterOf(mri, coarsened(sampled, Math.max(1, EDGE_SAMPLE_MM / sampled.mmPerPixel)), usToMri)
+        strokeSegments(context, frame, edges(image, EDGE_CONTRAST * levels.mri.window), {
+          colour: MARK_COLOURS.mri,
+          width: 1.25,
+        })
+      },
+      [mri, usToMri, levels.mri],
+    ),
+    tumour: mask && tumour,
+  }
+}
