@@ -10,6 +10,7 @@ export default defineConfig({
       input: {
         cli: 'src/cli/main.ts',
         'compute-worker': 'src/engine/compute/worker.ts',
+        'decoder-worker': 'src/engine/formats/isolation/decoder-worker.ts',
         engine: 'src/main/engine/index.ts',
       },
       output: {

@@ -38,3 +38,11 @@ export function addCaseOptions(command: Command): Command {
 export function caseFilesOf(options: CaseFiles): CaseFiles {
   return Object.fromEntries(Object.entries(options).filter(([name]) => name in CASE_OPTIONS)) as CaseFiles
 }
+
+/** The options that say how to read one file of any kind. */
+export function addReadingOptions(command: Command): Command {
+  command.option('--series <id>', 'the DICOM series, by number or UID')
+  for (const field of ['landmarkSpace', 'landmarkOrder', 'matrixSpace', 'fieldUnits'] as const)
+    command.addOption(CASE_OPTIONS[field]())
+  return command
+}

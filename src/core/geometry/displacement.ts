@@ -1,12 +1,18 @@
 import { applyToPoint, invertAffine } from './affine.ts'
-import type { Vec3 } from './vec3.ts'
+import type { Grid } from './grid.ts'
+import { perAxis, type Vec3 } from './vec3.ts'
 import type { VectorField } from './volume.ts'
 
-/** Moves a point by a vector interpolated from a grid. With `bspline` the vectors are cubic B-spline coefficients. */
+/** `linear` is ITK's displacement field, `bspline` takes the vectors as cubic coefficients, and `cubic` is MINC's grid. */
+export const DISPLACEMENT_INTERPOLATIONS = ['linear', 'bspline', 'cubic'] as const
+
+/** Moves a point by a vector interpolated from a grid. */
 export interface Displacement {
   readonly field: VectorField
-  readonly interpolation: 'linear' | 'bspline'
+  readonly interpolation: (typeof DISPLACEMENT_INTERPOLATIONS)[number]
 }
+
+type Sampler = (point: Vec3) => Vec3
 
 /** Writes the weights of the nodes around a grid coordinate, and returns the index of the first of them. */
 type Basis = (coordinate: number, weights: Float64Array) => number
@@ -29,23 +35,67 @@ export const bsplineBasis: Basis = (coordinate, weights) => {
   return cell - 1
 }
 
-// `inset` is how far inside the outer nodes the displacement is defined. As in ITK, it is zero beyond that.
-const INTERPOLATIONS = {
-  linear: { basis: linearBasis, taps: 2, inset: -0.5 },
-  bspline: { basis: bsplineBasis, taps: 4, inset: 1 },
+const catmullRomBasis: Basis = (coordinate, weights) => {
+  const cell = Math.floor(coordinate)
+  const t = coordinate - cell
+  const u = 1 - t
+  weights[0] = (-t * u * u) / 2
+  weights[1] = 1 + (t * t * (3 * t - 5)) / 2
+  weights[2] = 1 + (u * u * (3 * u - 5)) / 2
+  weights[3] = (-u * t * t) / 2
+  return cell - 1
 }
 
-export function displacementSampler({ field, interpolation }: Displacement): (point: Vec3) => Vec3 {
-  const { basis, taps, inset } = INTERPOLATIONS[interpolation]
-  const rasToNode = invertAffine(field.voxelToRas)
-  const { vectors } = field
-  const [nx, ny, nz] = field.size
-  const [wx, wy, wz] = [new Float64Array(taps), new Float64Array(taps), new Float64Array(taps)]
-  const inside = (coordinate: number, size: number): boolean => coordinate >= inset && coordinate <= size - 1 - inset
-  const clamp = (node: number, size: number): number => Math.min(size - 1, Math.max(0, node))
+// `inset` is how far inside the outer nodes the displacement is defined. As in ITK and MINC, it is zero beyond that.
+const INTERPOLATIONS = {
+  linear: { inset: -0.5, nodeSampler: (field: VectorField) => weightedSum(field, linearBasis, 2) },
+  bspline: { inset: 1, nodeSampler: (field: VectorField) => weightedSum(field, bsplineBasis, 4) },
+  cubic: { inset: -0.5, nodeSampler: mincSampler },
+}
+
+function isInside({ size }: Grid, node: Vec3, inset: number): boolean {
+  const within = (axis: number): boolean => node[axis] >= inset && node[axis] <= size[axis] - 1 - inset
+  return within(0) && within(1) && within(2)
+}
+
+export function displacementSampler({ field, interpolation }: Displacement): Sampler {
+  const { inset, nodeSampler } = INTERPOLATIONS[interpolation]
+  const [rasToNode, sample] = [invertAffine(field.voxelToRas), nodeSampler(field)]
   return (point) => {
     const node = applyToPoint(rasToNode, point)
-    if (!inside(node[0], nx) || !inside(node[1], ny) || !inside(node[2], nz)) return [0, 0, 0]
+    return isInside(field, node, inset) ? sample(node) : [0, 0, 0]
+  }
+}
+
+/** The displacement without the jump at its edge: beyond it, `at` gives the edge's vector. */
+export function extendedDisplacement({ field, interpolation }: Displacement): {
+  at: Sampler
+  isDefinedAt: (point: Vec3) => boolean
+} {
+  const { inset, nodeSampler } = INTERPOLATIONS[interpolation]
+  const [rasToNode, sample] = [invertAffine(field.voxelToRas), nodeSampler(field)]
+  return {
+    at: (point) => {
+      const node = applyToPoint(rasToNode, point)
+      return sample(perAxis((axis) => Math.min(field.size[axis] - 1 - inset, Math.max(inset, node[axis]))))
+    },
+    isDefinedAt: (point) => isInside(field, applyToPoint(rasToNode, point), inset),
+  }
+}
+
+/** As in libminc: cubic where four nodes surround the point on every axis, else linear, else the nearest node. */
+function mincSampler(field: VectorField): Sampler {
+  const [cubic, linear] = [weightedSum(field, catmullRomBasis, 4), weightedSum(field, linearBasis, 2)]
+  const clears = (node: Vec3, margin: number): boolean =>
+    field.size.every((size, axis) => size === 1 || (node[axis] >= margin && node[axis] <= size - 1 - margin))
+  return (node) =>
+    clears(node, 1) ? cubic(node) : linear(clears(node, 0) ? node : perAxis((axis) => Math.round(node[axis])))
+}
+
+function weightedSum({ vectors, size: [nx, ny, nz] }: VectorField, basis: Basis, taps: number): Sampler {
+  const [wx, wy, wz] = [new Float64Array(taps), new Float64Array(taps), new Float64Array(taps)]
+  const clamp = (node: number, size: number): number => Math.min(size - 1, Math.max(0, node))
+  return (node) => {
     const i0 = basis(node[0], wx)
     const j0 = basis(node[1], wy)
     const k0 = basis(node[2], wz)

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { DISPLACEMENT_INTERPOLATIONS } from './displacement.ts'
 import { voxelCount } from './grid.ts'
 import type { Transform } from './transform.ts'
 
@@ -18,7 +19,11 @@ const fieldSchema = z
 export const transformSchema: z.ZodType<Transform, Transform> = z.lazy(() =>
   z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('affine'), matrix: affineSchema }),
-    z.object({ kind: z.literal('displacement'), field: fieldSchema, interpolation: z.enum(['linear', 'bspline']) }),
+    z.object({
+      kind: z.literal('displacement'),
+      field: fieldSchema,
+      interpolation: z.enum(DISPLACEMENT_INTERPOLATIONS),
+    }),
     z.object({ kind: z.literal('chain'), steps: z.array(transformSchema).readonly() }),
     z.object({ kind: z.literal('inverse'), of: transformSchema }),
   ]),

@@ -1,6 +1,7 @@
 import { applyToPoint, IDENTITY, invertAffine, chain, type Affine } from './affine.ts'
 import { displacementSampler, type Displacement } from './displacement.ts'
-import { add, distance, subtract, type Vec3 } from './vec3.ts'
+import { inverseMapper } from './inverse-displacement.ts'
+import { add, type Vec3 } from './vec3.ts'
 
 /** A mapping of RAS millimetres, as plain data so that it can be saved and cross processes. */
 export type Transform =
@@ -47,18 +48,8 @@ export function pointMapper(transform: Transform): PointMapper {
       return (point) => steps.reduce((moved, step) => step(moved), point)
     }
     case 'inverse':
-      return iterativeInverse(pointMapper(transform.of))
-  }
-}
-
-function iterativeInverse(forward: PointMapper): PointMapper {
-  return (target) => {
-    let guess = target
-    for (let step = 0; step < 100; step++) {
-      const reached = forward(guess)
-      if (distance(reached, target) < 1e-5) break
-      guess = add(guess, subtract(target, reached))
-    }
-    return guess
+      return transform.of.kind === 'displacement'
+        ? inverseMapper(transform.of)
+        : pointMapper(invertTransform(transform.of))
   }
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { InputError } from '../../core/job/input-error.ts'
 
 const DAMAGED = 'The compressed data is damaged, or fails its checksum. Copy or export the file again.'
@@ -36,4 +37,8 @@ export async function aboutFile<Result>(path: string, work: () => Promise<Result
     const cause = CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? '']
     throw cause ? new InputError(`${path}: ${cause}`, { cause: error }) : error
   }
+}
+
+export function warningsAbout(path: string, warnings: readonly string[] = []): string[] {
+  return warnings.map((warning) => `${basename(path)}: ${warning}`)
 }

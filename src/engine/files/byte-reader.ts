@@ -2,6 +2,7 @@ import { open, stat } from 'node:fs/promises'
 import { pipeline } from 'node:stream'
 import { constants, createUnzip } from 'node:zlib'
 import { InputError } from '../../core/job/input-error.ts'
+import { TRUNCATED } from './about-file.ts'
 
 /** Bytes in order, from a plain or a compressed file. */
 export interface ByteReader {
@@ -87,4 +88,26 @@ export async function wholeFile(path: string): Promise<ByteRange> {
   await sizeOfInput(path)
   const plain = { path, start: 0, compressed: false }
   return { ...plain, compressed: isGzip(await peek(plain, 2)) }
+}
+
+/** Passes over up to `bytes`, and returns how many there were. */
+export async function discard(reader: ByteReader, bytes: number): Promise<number> {
+  const bin = Buffer.alloc(Math.min(bytes, INFLATE_BLOCK_BYTES))
+  let discarded = 0
+  while (discarded < bytes) {
+    const count = await reader.fill(bin.subarray(0, bytes - discarded))
+    if (count === 0) break
+    discarded += count
+  }
+  return discarded
+}
+
+/** Exactly `length` bytes from `offset`, which is counted after inflating. */
+export async function readAt(range: ByteRange, offset: number, length: number): Promise<Buffer> {
+  const bytes = Buffer.alloc(length)
+  await withBytes(range.compressed ? range : { ...range, start: range.start + offset }, async (reader) => {
+    if (range.compressed) await discard(reader, offset)
+    if ((await reader.fill(bytes)) < length) throw new InputError(TRUNCATED)
+  })
+  return bytes
 }

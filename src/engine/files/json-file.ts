@@ -7,10 +7,15 @@ import { writeAtomically } from './write-atomically.ts'
 const MAXIMUM_MEGABYTES = 400
 
 /** `cure` is the sentence that tells the user what to do about a file that doesn't fit the schema. */
-export function readJson<T>(path: string, schema: z.ZodType<T>, cure: string): Promise<T> {
+export function readJson<T>(
+  path: string,
+  schema: z.ZodType<T>,
+  cure: string,
+  maxMegabytes = MAXIMUM_MEGABYTES,
+): Promise<T> {
   return aboutFile(path, async () => {
     try {
-      return schema.parse(JSON.parse(await readText(path, MAXIMUM_MEGABYTES)))
+      return schema.parse(JSON.parse(await readText(path, maxMegabytes)))
     } catch (error) {
       if (error instanceof SyntaxError) throw new InputError(`It is not valid JSON. ${cure}`)
       if (!(error instanceof z.ZodError)) throw error

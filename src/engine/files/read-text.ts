@@ -9,5 +9,8 @@ export async function readBounded(path: string, maxMegabytes: number): Promise<B
 }
 
 export async function readText(path: string, maxMegabytes: number): Promise<string> {
-  return new TextDecoder().decode(await readBounded(path, maxMegabytes))
+  const text = new TextDecoder().decode(await readBounded(path, maxMegabytes))
+  if (text.includes('\0'))
+    throw new InputError('This is not UTF-8 text. Check that it is the right file, and save it as UTF-8.')
+  return text
 }

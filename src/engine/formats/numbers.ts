@@ -20,3 +20,6 @@ export function parseNumbers(text: string, what: string, count?: number): number
     )
   return numbers
 }
+
+/** Undoes a decimal comma and a typeset minus. Millimetres in a head never reach a thousands separator. */
+export const plainSpelling = (cell: string): string => cell.replace(',', '.').replace(/^[−–]/, '-')

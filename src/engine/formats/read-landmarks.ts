@@ -1,8 +1,7 @@
-import { basename } from 'node:path'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
 import type { Vec3 } from '../../core/geometry/vec3.ts'
 import { InputError } from '../../core/job/input-error.ts'
-import { aboutFile } from '../files/about-file.ts'
+import { aboutFile, warningsAbout } from '../files/about-file.ts'
 import { readText } from '../files/read-text.ts'
 import type { PointList } from './landmarks/point-list.ts'
 import { parseTag } from './landmarks/tag.ts'
@@ -22,14 +21,23 @@ export interface LandmarkFile {
 
 export function readLandmarks(path: string, options: LandmarkOptions = {}): Promise<LandmarkFile> {
   return aboutFile(path, async () => {
-    const list = parseTag(await readText(path, MAX_LANDMARK_FILE_MB))
+    const list = await readPointList(path, options)
     checkPoints(list)
     const { points, points2, labels } = list
-    const warnings = (list.warnings ?? []).map((warning) => `${basename(path)}: ${warning}`)
+    const warnings = warningsAbout(path, list.warnings)
     return points2 && options.landmarkOrder === 'us-mri' && !list.orderIsStated
       ? { points: points2, points2: points, labels, warnings }
       : { points, points2, labels, warnings }
   })
+}
+
+async function readPointList(path: string, { landmarkSpace }: LandmarkOptions): Promise<PointList> {
+  if (/\.json$/i.test(path)) return (await import('./landmarks/markups-json.ts')).readMarkupsJson(path)
+  const text = await readText(path, MAX_LANDMARK_FILE_MB)
+  if (/\.tag$/i.test(path) || text.startsWith('MNI Tag')) return parseTag(text)
+  if (/\.fcsv$/i.test(path) || text.startsWith('# Markups fiducial'))
+    return (await import('./landmarks/fcsv.ts')).parseFcsv(text, landmarkSpace)
+  return (await import('./landmarks/landmark-csv.ts')).parseLandmarkCsv(text, landmarkSpace)
 }
 
 function checkPoints({ points, points2 }: PointList): void {

@@ -1,10 +1,12 @@
 import { InputError } from '../../../core/job/input-error.ts'
 import { isGzip, peek, sizeOfInput, withBytes, type ByteRange } from '../../files/byte-reader.ts'
 
+export const INFLATES_TOO_FAR =
+  'It inflates to more data than its header declares. The file is damaged: export it again.'
 /** How much may follow the voxels in a compressed file. */
 export const PADDING_BYTES = 2 ** 16
 /** Deflate cannot compress further than this. */
-const MAX_DEFLATE_RATIO = 1032
+export const MAX_DEFLATE_RATIO = 1032
 /** Below this, inflating is a quick enough way to find out, and names the cause more exactly. */
 const QUICK_TO_INFLATE_BYTES = 64e6
 

@@ -1,6 +1,7 @@
 import type { FieldUnits } from '../../../core/cases/choices.ts'
-import { determinant } from '../../../core/geometry/affine.ts'
-import { spacingMm, voxelCount, type Grid } from '../../../core/geometry/grid.ts'
+import { column, determinant, type Affine } from '../../../core/geometry/affine.ts'
+import { voxelCount, type Grid } from '../../../core/geometry/grid.ts'
+import { length } from '../../../core/geometry/vec3.ts'
 import type { Voxels } from '../../../core/geometry/volume.ts'
 import { InputError } from '../../../core/job/input-error.ts'
 import { MAX_COORDINATE_MM, MAX_VOXELS } from '../limits.ts'
@@ -8,11 +9,25 @@ import { MAX_COORDINATE_MM, MAX_VOXELS } from '../limits.ts'
 /** An image whose header has been read. Nothing large is allocated until `read`. */
 export interface ImageFile extends Grid {
   readonly format: string
-  /** Present when each voxel holds three numbers. `planar` is all x, all y, all z. */
-  readonly vectors?: { readonly planar: boolean; readonly units: FieldUnits | null }
+  /** Present when each voxel holds three numbers. */
+  readonly vectors?: {
+    /** All x, then all y, then all z. */
+    readonly planar: boolean
+    readonly units: FieldUnits | null
+    /** The header has no geometry, and `voxelToRas` is the identity. */
+    readonly unplaced?: boolean
+  }
   readonly warnings: readonly string[]
   /** The real values, in shared memory. */
   read(signal?: AbortSignal): Promise<Voxels>
+}
+
+export interface OpenOptions {
+  /** The number or UID of a DICOM series. */
+  readonly series?: string
+  /** Which image of a case this is, so that a question about it names the right option. */
+  readonly role?: 'mri' | 'us'
+  readonly signal?: AbortSignal
 }
 
 export function seriesOfVolumes(frames: number): InputError {
@@ -33,12 +48,16 @@ export function checkGrid(grid: Grid, numbersPerVoxel = 1): void {
       `The header gives a size of ${size}, which is too large: the limit is ${MAX_VOXELS / 1e6} million values. ` +
         'Crop or downsample the image, unless the file is damaged.',
     )
-  const spacing = spacingMm(grid)
-  const squareness = Math.abs(determinant(grid.voxelToRas)) / (spacing[0] * spacing[1] * spacing[2])
-  const finite = grid.voxelToRas.every((entry) => Math.abs(entry) < MAX_COORDINATE_MM)
-  if (!finite || !(squareness > 1e-3) || Math.min(...spacing) < 1e-6)
+  if (!isUsableMatrix(grid.voxelToRas))
     throw new InputError(
       'The geometry in the header is impossible: a spacing is zero, axes coincide, or a number is out of range. ' +
         'Export the file again.',
     )
+}
+
+/** Finite, of a size that millimetres can have, and safely invertible. */
+export function isUsableMatrix(matrix: Affine): boolean {
+  const [x, y, z] = [0, 1, 2].map((axis) => length(column(matrix, axis)))
+  const squareness = Math.abs(determinant(matrix)) / (x * y * z)
+  return matrix.every((entry) => Math.abs(entry) < MAX_COORDINATE_MM) && squareness > 1e-3 && Math.min(x, y, z) > 1e-6
 }

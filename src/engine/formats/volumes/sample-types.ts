@@ -14,6 +14,8 @@ export const SAMPLE_ARRAYS = {
 /** How a file stores one number. */
 export type SampleType = keyof typeof SAMPLE_ARRAYS
 
+export type Samples = InstanceType<(typeof SAMPLE_ARRAYS)[SampleType]>
+
 export const bytesPerSample = (type: SampleType): number => SAMPLE_ARRAYS[type].BYTES_PER_ELEMENT
 
 export function sampleTypeOf(array: ArrayBufferView): SampleType {
@@ -26,4 +28,19 @@ export const bytesOf = (array: ArrayBufferView): Buffer => Buffer.from(array.buf
 export function swapInPlace(bytes: Buffer, type: SampleType): Buffer {
   const width = bytesPerSample(type)
   return width === 1 ? bytes : width === 2 ? bytes.swap16() : width === 4 ? bytes.swap32() : bytes.swap64()
+}
+
+/** A copy of stored bytes, as numbers. */
+export function samplesOf(bytes: Uint8Array, type: SampleType, littleEndian: boolean): Samples {
+  const samples = new SAMPLE_ARRAYS[type](Math.floor(bytes.length / bytesPerSample(type)))
+  bytesOf(samples).set(bytes.subarray(0, samples.byteLength))
+  if (!littleEndian) swapInPlace(bytesOf(samples), type)
+  return samples
+}
+
+export const numbersOf = (samples: ArrayLike<number | bigint>): number[] => Array.from(samples, Number)
+
+export function integerType(signed: boolean, bits: number): SampleType | undefined {
+  const type = `${signed ? 'int' : 'uint'}${bits}`
+  return type in SAMPLE_ARRAYS ? (type as SampleType) : undefined
 }

@@ -2,8 +2,8 @@ import type { ArrayType } from '../../../core/compute/compute.ts'
 import type { Voxels } from '../../../core/geometry/volume.ts'
 import { InputError } from '../../../core/job/input-error.ts'
 import { TRUNCATED } from '../../files/about-file.ts'
-import { withBytes, type ByteRange, type ByteReader } from '../../files/byte-reader.ts'
-import { checkPromise, PADDING_BYTES } from './check-promise.ts'
+import { discard, withBytes, type ByteRange } from '../../files/byte-reader.ts'
+import { checkPromise, INFLATES_TOO_FAR, PADDING_BYTES } from './check-promise.ts'
 import { allocateVoxels, blankInfinities, isKeptAsStored, storeReal, UNSCALED, type Scaling } from './real-values.ts'
 import { bytesOf, bytesPerSample, SAMPLE_ARRAYS, swapInPlace, type SampleType } from './sample-types.ts'
 
@@ -44,18 +44,7 @@ export async function readStoredVoxels(stored: StoredVoxels, signal?: AbortSigna
     }
     // Only by reaching the end of compressed data is its checksum tested.
     if (range.compressed && (await discard(reader, trailing + PADDING_BYTES)) === trailing + PADDING_BYTES)
-      throw new InputError('It inflates to more data than its header declares. The file is damaged: export it again.')
+      throw new InputError(INFLATES_TOO_FAR)
   })
   return voxels
-}
-
-async function discard(reader: ByteReader, bytes: number): Promise<number> {
-  const bin = Buffer.alloc(Math.min(bytes, PADDING_BYTES))
-  let discarded = 0
-  while (discarded < bytes) {
-    const count = await reader.fill(bin.subarray(0, bytes - discarded))
-    if (count === 0) break
-    discarded += count
-  }
-  return discarded
 }

@@ -1,16 +1,17 @@
 import { basename } from 'node:path'
 import type { FieldUnits } from '../../../core/cases/choices.ts'
+import { IDENTITY } from '../../../core/geometry/affine.ts'
 import { voxelCount } from '../../../core/geometry/grid.ts'
 import { perAxis } from '../../../core/geometry/vec3.ts'
 import { InputError } from '../../../core/job/input-error.ts'
 import { peek, wholeFile } from '../../files/byte-reader.ts'
 import { findCompanion } from '../../files/find-companion.ts'
-import { seriesOfVolumes, type ImageFile } from './image-file.ts'
+import { seriesOfVolumes, type ImageFile } from '../volumes/image-file.ts'
 import { millimetresPerUnit, niftiGeometry } from './nifti-geometry.ts'
 import { DATATYPES, HEADER_BYTES, INTENT, parseNiftiHeader, type NiftiHeader } from './nifti-header.ts'
-import { UNSCALED } from './real-values.ts'
-import type { SampleType } from './sample-types.ts'
-import { readStoredVoxels } from './stored-voxels.ts'
+import { UNSCALED } from '../volumes/real-values.ts'
+import type { SampleType } from '../volumes/sample-types.ts'
+import { readStoredVoxels } from '../volumes/stored-voxels.ts'
 
 const HALF_OF_PAIR = /\.(hdr|img)(\.gz)?$/i
 const MAX_HEADER_AND_EXTENSIONS_BYTES = 100e6
@@ -45,12 +46,14 @@ export async function openNifti(path: string): Promise<ImageFile> {
     )
   const [slope, intercept] = header.scaling
   const scaling = slope !== 0 && Number.isFinite(slope) ? [{ slope, intercept: intercept || 0 }] : UNSCALED
-  const grid = { size, ...niftiGeometry(header, size) }
+  // Fields in voxels are often saved with no geometry, and take that of their images.
+  const unplaced = frames === 3 && header.sformCode[0] <= 0 && header.qformCode[0] <= 0
+  const grid = { size, ...(unplaced ? { voxelToRas: IDENTITY, warnings: [] } : niftiGeometry(header, size)) }
   const count = voxelCount(grid) * frames
   return {
     ...grid,
     format: `NIfTI-${header.version}`,
-    vectors: frames === 3 ? { planar: true, units: vectorUnits(header) } : undefined,
+    vectors: frames === 3 ? { planar: true, units: unplaced ? null : vectorUnits(header), unplaced } : undefined,
     read: (signal) =>
       readStoredVoxels({ range, skip, count, type, littleEndian: header.littleEndian, scaling }, signal),
   }

@@ -1,6 +1,13 @@
 import { InputError } from '../../../core/job/input-error.ts'
 import { TRUNCATED } from '../../files/about-file.ts'
-import { bytesOf, bytesPerSample, SAMPLE_ARRAYS, swapInPlace, type SampleType } from './sample-types.ts'
+import {
+  bytesOf,
+  bytesPerSample,
+  numbersOf,
+  SAMPLE_ARRAYS,
+  samplesOf,
+  type SampleType,
+} from '../volumes/sample-types.ts'
 
 type Place = readonly [offset: number, type: SampleType]
 
@@ -55,10 +62,8 @@ export function parseNiftiHeader(bytes: Buffer): NiftiHeader {
   const littleEndian = sizes[0] === HEADER_BYTES[version]
   const fields = Object.entries(FIELDS).map(([name, field]) => {
     const [offset, type] = field[version]
-    const values = new SAMPLE_ARRAYS[type](field[0])
-    bytes.copy(bytesOf(values), 0, offset)
-    if (!littleEndian) swapInPlace(bytesOf(values), type)
-    return [name, Array.from<number | bigint, number>(values, Number)]
+    const stored = bytes.subarray(offset, offset + field[0] * bytesPerSample(type))
+    return [name, numbersOf(samplesOf(stored, type, littleEndian))]
   })
   return { ...(Object.fromEntries(fields) as NiftiFields), version, littleEndian }
 }

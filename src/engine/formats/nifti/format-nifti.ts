@@ -3,7 +3,7 @@ import { determinant } from '../../../core/geometry/affine.ts'
 import type { VectorField, Volume } from '../../../core/geometry/volume.ts'
 import { InputError } from '../../../core/job/input-error.ts'
 import { DATATYPES, formatNiftiHeader, HEADER_BYTES, INTENT, WRITTEN_HEADER_BYTES } from './nifti-header.ts'
-import { bytesOf, bytesPerSample, sampleTypeOf, type SampleType } from './sample-types.ts'
+import { bytesOf, bytesPerSample, sampleTypeOf, type SampleType } from '../volumes/sample-types.ts'
 
 const MILLIMETRES = 2
 const SCANNER_FRAME = 1
