@@ -5,7 +5,7 @@ import { IDENTITY_TRANSFORM, invertTransform, pointMapper } from '../geometry/tr
 import { perAxis, type Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
 import { InputError } from '../job/input-error.ts'
-import { checkpoint, type Job } from '../job/job.ts'
+import type { Job } from '../job/job.ts'
 import type { CurationSettings } from './settings.ts'
 import { establishTruth, type CurationInput, type Truth } from './truth.ts'
 
@@ -24,8 +24,14 @@ export interface AlignedCase extends Truth {
   readonly mriShare: number
 }
 
-export async function alignCase(input: CurationInput, settings: CurationSettings, job: Job): Promise<AlignedCase> {
-  checkpoint(job, 'Registering by the landmarks', 0)
+/** A case before any voxel is resampled. */
+export interface Crop extends Truth {
+  readonly grid: Grid
+  /** The ultrasound, averaged down to about the grid's spacing. */
+  readonly sweep: Volume
+}
+
+export async function cropCase(input: CurationInput, settings: CurationSettings, job: Job): Promise<Crop> {
   const truth = establishTruth(input)
   const sweep = await shrink(input.us, settings.spacingMm, job)
   const grid = cropGrid(sweep, truth, settings)
@@ -33,17 +39,22 @@ export async function alignCase(input: CurationInput, settings: CurationSettings
     throw new InputError(
       `At ${settings.spacingMm} mm the sweep needs ${grid.size.join('×')} voxels, which is too many. Check its units, or use a coarser spacing.`,
     )
-  checkpoint(job, 'Resampling', 0.2)
-  const mri = await resample(input.mri, grid, IDENTITY_TRANSFORM, job)
-  const us = await resample(sweep, grid, truth.mriToUs, job)
-  const usAcquired = await resample(sweep, grid, invertTransform(input.usToMri), job)
+  return { ...truth, grid, sweep }
+}
+
+export async function alignCase(input: CurationInput, { sweep, ...crop }: Crop, job: Job): Promise<AlignedCase> {
+  const [us, mri, usAcquired] = await Promise.all([
+    resample(sweep, crop.grid, crop.mriToUs, job),
+    resample(input.mri, crop.grid, IDENTITY_TRANSFORM, job),
+    resample(sweep, crop.grid, invertTransform(input.usToMri), job),
+  ])
   for (const { voxels } of [mri, us, usAcquired]) zeroNonFinite(voxels)
   const mriShare = shareCovered(us.voxels, mri.voxels)
   if (!(mriShare >= MINIMUM_MRI_SHARE))
     throw new InputError(
       'The MRI covers almost none of the registered sweep. Check that the landmarks were placed on this MRI.',
     )
-  return { ...truth, grid, mri, us, usAcquired, mriShare }
+  return { ...crop, mri, us, usAcquired, mriShare }
 }
 
 /** Holds the registered sweep and a whole patch near every landmark, whichever samplings are asked for. */

@@ -1,9 +1,10 @@
 import type { Task } from '../compute/compute.ts'
 import { chain, invertAffine, translation } from '../geometry/affine.ts'
-import { rowMapper } from '../geometry/row-mapper.ts'
+import { sampleRow } from '../geometry/resample-slices.ts'
+import { rowMapper, type RowMapper } from '../geometry/row-mapper.ts'
 import { affineTransform, chainTransforms, type Transform } from '../geometry/transform.ts'
 import { perAxis, type Vec3 } from '../geometry/vec3.ts'
-import { sampleLinear, type Volume } from '../geometry/volume.ts'
+import type { Volume } from '../geometry/volume.ts'
 
 export interface PatchWork {
   /** On one isotropic grid. */
@@ -23,45 +24,81 @@ export const cutPatchesTask: Task<PatchWork> = {
   name: 'cut-patches',
   run: ({ mri, us, deformedToMri, places, side, patches, sums }, start, end) => {
     const rasToVoxel = affineTransform(invertAffine(us.voxelToRas))
-    const [nx, ny] = mri.size
+    const patch = (index: number): Float32Array => patches.subarray(index * side ** 3, (index + 1) * side ** 3)
     for (let n = start; n < end; n++) {
       const { deformation, centreVoxel } = places[n]
       const corner = perAxis((axis) => centreVoxel[axis] - (side - 1) / 2)
+      const [i, j, k] = corner
       const grid = { size: perAxis(() => side), voxelToRas: chain(translation(corner), us.voxelToRas) }
       const mapRow = rowMapper(grid, chainTransforms(deformedToMri[deformation], rasToVoxel))
-      const total = new Float64Array(5)
-      for (let k = 0, at = 2 * n * side ** 3; k < side; k++) {
-        for (let j = 0; j < side; j++, at += side) {
-          const from = corner[0] + nx * (corner[1] + j + ny * (corner[2] + k))
-          for (let i = 0; i < side; i++) patches[at + i] = mri.voxels[from + i]
-          deformRow(us, mapRow(j, k), corner[0], corner[1] + j, corner[2] + k, patches, at + side * side * side, total)
-        }
-      }
-      sums.set(total, 5 * n)
+      const total = sums.subarray(5 * n, 5 * n + 5)
+      copyBlock(mri.voxels, mri.size[0], mri.size[1], i | 0, j | 0, k | 0, side, patch(2 * n))
+      deformBlock(us, mapRow, i | 0, j | 0, k | 0, side, patch(2 * n + 1), total)
+      total[4] = countNonZero(patch(2 * n + 1))
     }
   },
 }
 
-function deformRow(
-  us: Volume,
-  row: Float64Array,
+function copyBlock(
+  voxels: Float32Array,
+  nx: number,
+  ny: number,
   i: number,
   j: number,
   k: number,
-  patches: Float32Array,
-  to: number,
+  side: number,
+  patch: Float32Array,
+): void {
+  for (let z = 0, to = 0; z < side; z++) {
+    for (let y = 0; y < side; y++) {
+      const from = i + nx * (j + y + ny * (k + z))
+      for (let x = 0; x < side; x++) patch[to++] = voxels[from + x]
+    }
+  }
+}
+
+function deformBlock(
+  us: Volume,
+  mapRow: RowMapper,
+  i: number,
+  j: number,
+  k: number,
+  side: number,
+  patch: Float32Array,
   total: Float64Array,
 ): void {
+  for (let z = 0; z < side; z++) {
+    for (let y = 0; y < side; y++) {
+      const row = mapRow(y, z)
+      sampleRow(us, row, patch, side * (y + side * z))
+      addErrors(total, row, i, j + y, k + z)
+    }
+  }
+}
+
+/** Adds up how far a row that starts at voxel `i`, `j`, `k` has moved. */
+function addErrors(total: Float64Array, row: Float64Array, i: number, j: number, k: number): void {
+  let sumX = 0
+  let sumY = 0
+  let sumZ = 0
+  let sumLength = 0
   for (let at = 0; at < row.length; at += 3, i++) {
-    const value = sampleLinear(us, row[at], row[at + 1], row[at + 2])
     const x = row[at] - i
     const y = row[at + 1] - j
     const z = row[at + 2] - k
-    patches[to++] = value
-    total[0] += x
-    total[1] += y
-    total[2] += z
-    total[3] += Math.sqrt(x * x + y * y + z * z)
-    if (value !== 0) total[4]++
+    sumX += x
+    sumY += y
+    sumZ += z
+    sumLength += Math.sqrt(x * x + y * y + z * z)
   }
+  total[0] += sumX
+  total[1] += sumY
+  total[2] += sumZ
+  total[3] += sumLength
+}
+
+function countNonZero(values: Float32Array): number {
+  let count = 0
+  for (let at = 0; at < values.length; at++) if (values[at] !== 0) count++
+  return count
 }

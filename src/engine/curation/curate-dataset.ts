@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { SkippedCase } from '../../core/cases/found-case.ts'
 import {
@@ -11,7 +10,7 @@ import {
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { writeJson } from '../files/json-file.ts'
 import { findSources, type CaseSource } from './case-sources.ts'
-import { clearCase, storeCase, storedOutcome, storeSkip, type Outcome } from './case-store.ts'
+import { clearCase, storedOutcome, type Outcome } from './case-store.ts'
 import { curateSource, fingerprintOf, provenanceOf, type PlannedCase } from './curate-source.ts'
 import { DATASET_FILES, folderNames, storedPath } from './layout.ts'
 import { earlierRecipe, settleExclusions, settleSettings, type RecipeChanges } from './recipe.ts'
@@ -96,15 +95,9 @@ async function currentOutcome(
 
 async function makeCase(folder: string, plan: PlannedCase, recipe: Recipe, job: Job): Promise<Outcome | SkippedCase> {
   const excluded = exclusionOf(plan, recipe)
-  const made = excluded ? null : await curateSource(folder, plan, await fingerprintOf(plan.source, recipe), recipe, job)
-  // From here until the run ends, the lists would no longer be true.
-  for (const list of [DATASET_FILES.dataset, DATASET_FILES.samples]) await rm(join(folder, list), { force: true })
+  if (!excluded) return curateSource(folder, plan, recipe, job)
   await clearCase(folder, plan)
-  if (!made) return excluded!
-  await ('curated' in made
-    ? storeCase(folder, made.record, made.curated, recipe.settings)
-    : storeSkip(folder, made.record))
-  return made.record
+  return excluded
 }
 
 /** Every case's outcome in order, or null while one is missing. Each shard stores before it looks, so the last sees all. */

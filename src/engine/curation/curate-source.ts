@@ -1,11 +1,11 @@
-import { curateCase, type CuratedCase } from '../../core/curation/curate-case.ts'
+import { cutPatches, prepareCase, type PreparedCase } from '../../core/curation/prepare-case.ts'
 import { DATASET_VERSION, type CaseRecord, type Recipe } from '../../core/curation/dataset.ts'
 import { percent } from '../../core/display/words.ts'
 import { InputError } from '../../core/job/input-error.ts'
-import { partOf, type Job } from '../../core/job/job.ts'
+import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { sha256 } from '../files/hash-file.ts'
 import type { CaseSource } from './case-sources.ts'
-import type { SkipRecord, Slot } from './case-store.ts'
+import { clearCase, storeImages, storePatches, storeSkip, type Outcome, type Slot } from './case-store.ts'
 import { storedPath } from './layout.ts'
 
 const WELL_COVERED = 0.95
@@ -37,38 +37,47 @@ export function provenanceOf(
   return { patient, collection, contrast, files: stored && (Object.fromEntries(stored) as CaseRecord['files']) }
 }
 
-/** A fault in the case's own files is the reason to skip it, and doesn't end the run. */
-export async function curateSource(
-  dataset: string,
-  planned: PlannedCase,
-  fingerprint: string,
+/** Replaces whatever the data set holds for a case. A fault in the case's own files skips it, and doesn't end the run. */
+export async function curateSource(dataset: string, planned: PlannedCase, recipe: Recipe, job: Job): Promise<Outcome> {
+  const { source, folder } = planned
+  const [fingerprint, prepared] = await Promise.all([
+    fingerprintOf(source, recipe),
+    prepare(source, recipe, partOf(job, 0, 0.6)).catch((error: unknown) => {
+      if (error instanceof InputError) return error
+      throw error
+    }),
+  ])
+  const identity = { id: source.id, folder, fingerprint }
+  await clearCase(dataset, planned)
+  if (prepared instanceof InputError) return storeSkip(dataset, { ...identity, reason: prepared.message })
+
+  checkpoint(job, 'Cutting patches', 0.6)
+  const [cut] = await Promise.all([
+    cutPatches(prepared, recipe.settings.patchVoxels, job),
+    storeImages(dataset, planned, prepared),
+  ])
+  const { grid, truth, smallestJacobian, landmarks, mriShare } = prepared
+  const coverage = mriShare < WELL_COVERED ? [`The MRI covers ${percent(mriShare)} of the sweep.`] : []
+  const record = {
+    ...identity,
+    ...provenanceOf(dataset, planned),
+    notes: [...source.notes, ...prepared.warnings, ...coverage],
+    grid,
+    truth,
+    smallestJacobian,
+    landmarks,
+    deformations: prepared.deformations.map(({ name, protocol, parameters }) => ({ name, protocol, parameters })),
+    samples: cut.samples,
+  }
+  return storePatches(dataset, record, cut.patches, recipe.settings)
+}
+
+async function prepare(
+  source: CaseSource,
   recipe: Recipe,
   job: Job,
-): Promise<{ record: CaseRecord; curated: CuratedCase } | { record: SkipRecord }> {
-  const { source, folder } = planned
-  const { id } = source
-  try {
-    const loaded = await source.load(partOf(job, 0, 0.3))
-    const input = { ...loaded, excludedLandmarks: excludedLandmarks(source, recipe) }
-    const curated = await curateCase(id, input, recipe.settings, partOf(job, 0.3, 1))
-    const { grid, truth, smallestJacobian, landmarks, samples, mriShare } = curated
-    const coverage = mriShare < WELL_COVERED ? [`The MRI covers ${percent(mriShare)} of the sweep.`] : []
-    const record = {
-      id,
-      folder,
-      ...provenanceOf(dataset, planned),
-      fingerprint,
-      notes: [...source.notes, ...(loaded.warnings ?? []), ...coverage],
-      grid,
-      truth,
-      smallestJacobian,
-      landmarks,
-      deformations: curated.deformations.map(({ name, protocol, parameters }) => ({ name, protocol, parameters })),
-      samples,
-    }
-    return { record, curated }
-  } catch (error) {
-    if (error instanceof InputError) return { record: { id, folder, fingerprint, reason: error.message } }
-    throw error
-  }
+): Promise<PreparedCase & { warnings: readonly string[] }> {
+  const { warnings = [], ...loaded } = await source.load(partOf(job, 0, 0.4))
+  const input = { ...loaded, excludedLandmarks: excludedLandmarks(source, recipe) }
+  return { ...(await prepareCase(source.id, input, recipe.settings, partOf(job, 0.4, 1))), warnings }
 }

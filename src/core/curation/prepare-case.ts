@@ -3,8 +3,8 @@ import { applyToPoint, applyToVector } from '../geometry/affine.ts'
 import { spacingMm } from '../geometry/grid.ts'
 import { perAxis } from '../geometry/vec3.ts'
 import { InputError } from '../job/input-error.ts'
-import { checkpoint, partOf, type Job } from '../job/job.ts'
-import { alignCase, type AlignedCase } from './align-case.ts'
+import { checkpoint, type Job } from '../job/job.ts'
+import { alignCase, cropCase, type AlignedCase } from './align-case.ts'
 import type { Sample } from './dataset.ts'
 import { drawDeformations, type Deformation } from './deformations.ts'
 import { cutPatchesTask } from './patches.task.ts'
@@ -20,17 +20,18 @@ export interface Patches {
   readonly patches: Float32Array
 }
 
-export interface CuratedCase extends AlignedCase, Patches {
+export interface PreparedCase extends AlignedCase {
   readonly deformations: readonly Deformation[]
+  readonly places: readonly Placement[]
 }
 
-/** Curates one case in memory. Throws an `InputError` that says why when it can't be used. */
-export async function curateCase(
+/** Curates one case in memory, up to `cutPatches`. Throws an `InputError` that says why when it can't be used. */
+export async function prepareCase(
   id: string,
   input: CurationInput,
   settings: CurationSettings,
   job: Job,
-): Promise<CuratedCase> {
+): Promise<PreparedCase> {
   const perDeformation = settings.samplings.map((mode) =>
     mode === 'sweep' ? settings.sweepPatches : input.landmarks.length,
   )
@@ -40,20 +41,23 @@ export async function curateCase(
       `Its ${most} patch pairs would take over ${MAXIMUM_PATCH_GIGABYTES} GB. Ask for fewer deformations or patches.`,
     )
 
-  const aligned = await alignCase(input, settings, partOf(job, 0, 0.5))
-  checkpoint(job, 'Cutting patches', 0.5)
-  const deformations = drawDeformations(id, aligned.grid, settings)
+  checkpoint(job, 'Registering by the landmarks', 0)
+  const crop = await cropCase(input, settings, job)
+  checkpoint(job, 'Resampling', 0.3)
+  // This thread draws the deformations once the others have begun to resample.
+  const [aligned, deformations] = await Promise.all([
+    alignCase(input, crop, job),
+    new Promise((begun) => setTimeout(begun)).then(() => drawDeformations(id, crop.grid, settings)),
+  ])
   const places = placePatches(id, aligned, deformations, settings)
   if (places.length === 0)
     throw new InputError('No patch could be placed in it. Use smaller patches, or another sampling.')
-  return { ...aligned, deformations, ...(await cutPatches(aligned, deformations, places, settings.patchVoxels, job)) }
+  return { ...aligned, deformations, places }
 }
 
 /** Patch pairs with their labels. Every patch must lie within the grid. */
 export async function cutPatches(
-  { mri, us }: Pick<AlignedCase, 'mri' | 'us'>,
-  deformations: readonly Pick<Deformation, 'deformedToMri'>[],
-  places: readonly Placement[],
+  { mri, us, deformations, places }: Pick<PreparedCase, 'mri' | 'us' | 'deformations' | 'places'>,
   side: number,
   job: Job,
 ): Promise<Patches> {
