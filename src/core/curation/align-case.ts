@@ -3,7 +3,7 @@ import { gridAround, gridCentre, gridCorners, voxelCount, type Grid } from '../g
 import { resample, shrink } from '../geometry/resample.ts'
 import { IDENTITY_TRANSFORM, invertTransform, pointMapper } from '../geometry/transform.ts'
 import { perAxis, type Vec3 } from '../geometry/vec3.ts'
-import type { Volume } from '../geometry/volume.ts'
+import { occupiedBounds, type Volume } from '../geometry/volume.ts'
 import { InputError } from '../job/input-error.ts'
 import type { Job } from '../job/job.ts'
 import type { CurationSettings } from './settings.ts'
@@ -60,8 +60,7 @@ export async function alignCase(input: CurationInput, { sweep, ...crop }: Crop, 
 /** Holds the registered sweep and a whole patch near every landmark, whichever samplings are asked for. */
 function cropGrid(sweep: Volume, truth: Truth, { spacingMm, patchVoxels, maxOffsetVoxels }: CurationSettings): Grid {
   const voxelToRas = chain(scaling([spacingMm, spacingMm, spacingMm]), truth.axes)
-  const outline = outlineOf(sweep).map(pointMapper(invertTransform(truth.mriToUs)))
-  if (outline.length === 0) throw new InputError('The ultrasound is blank. Export it again.')
+  const outline = boxOfData(sweep).map(pointMapper(invertTransform(truth.mriToUs)))
   const centres = truth.landmarks.flatMap(({ mri, excluded }) => (excluded === null ? [mri] : []))
   const middle = gridCentre(gridAround(outline, voxelToRas))
   const patches = gridAround([middle, ...centres], voxelToRas, (patchVoxels - 1) / 2 + maxOffsetVoxels)
@@ -72,19 +71,19 @@ function cropGrid(sweep: Volume, truth: Truth, { spacingMm, patchVoxels, maxOffs
   return gridAround([...outline, ...inset], voxelToRas)
 }
 
-/** The first and last voxel with data of every few rows, in RAS. */
-function outlineOf({ size: [nx, ny, nz], voxels, voxelToRas }: Volume): Vec3[] {
-  const STRIDE = 3
-  const points: Vec3[] = []
-  for (let k = 0; k < nz; k += STRIDE) {
-    for (let j = 0; j < ny; j += STRIDE) {
-      const row = voxels.subarray(nx * (j + ny * k), nx * (j + 1 + ny * k))
-      const first = row.findIndex(Boolean)
-      if (first >= 0)
-        for (const i of [first, row.findLastIndex(Boolean)]) points.push(applyToPoint(voxelToRas, [i, j, k]))
-    }
-  }
-  return points
+/** A lattice of RAS points over the box that holds a volume's data, dense enough to follow a deformation. */
+function boxOfData(volume: Volume): Vec3[] {
+  const bounds = occupiedBounds(volume, Boolean)
+  if (!bounds) throw new InputError('The ultrasound is blank. Export it again.')
+  const { low, high } = bounds
+  const SIDE = 5
+  return Array.from({ length: SIDE ** 3 }, (_, n) => {
+    const share = perAxis((axis) => (Math.floor(n / SIDE ** axis) % SIDE) / (SIDE - 1))
+    return applyToPoint(
+      volume.voxelToRas,
+      perAxis((axis) => low[axis] + share[axis] * (high[axis] - low[axis])),
+    )
+  })
 }
 
 function zeroNonFinite(voxels: Float32Array): void {

@@ -26,7 +26,7 @@ describe('the truth', () => {
   test.each([
     ['silver', phantom],
     ['exact', { ...phantom, landmarks: [], trueUsToMri: phantom.motion }],
-  ])('a %s truth puts the ultrasound on the MRI', async (truth, input) => {
+  ])('the %s truth puts the ultrasound on the MRI', async (truth, input) => {
     const prepared = await prepare(input, { samplings: ['sweep'] })
     expect(prepared.truth).toBe(truth)
     for (const spacing of spacingMm(prepared.grid)) expect(spacing).toBeCloseTo(1)

@@ -121,7 +121,7 @@ test('shards, and a run that was interrupted, give the same files as one run', a
   const stop = new AbortController()
   const job = createJob({
     signal: stop.signal,
-    onProgress: ({ stage, fraction }) => void (/Case3/.test(stage) && fraction > 0.6 && stop.abort()),
+    onProgress: ({ stage, fraction }) => (/Case3/.test(stage) && fraction > 0.6 ? stop.abort() : undefined),
   })
   await expect(curate(interrupted, {}, job)).rejects.toThrow(/abort/)
   const written = () => statSync(join(interrupted, 'cases/Case1/patches.npy')).mtimeMs
