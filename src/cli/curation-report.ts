@@ -1,6 +1,14 @@
 import { CURATION_LABELS, SPLITS } from '../core/curation/choices.ts'
-import { distributionOf, patchErrorsMm, summariseCase, type CaseSummary } from '../core/curation/summary.ts'
+import {
+  distributionOf,
+  patchErrorsMm,
+  SUMMARY_COLUMNS,
+  summariseCase,
+  TRUTH_CAVEAT,
+  type CaseSummary,
+} from '../core/curation/summary.ts'
 import { binCounts } from '../core/display/plots/histogram-plot.ts'
+import { groups } from '../core/numeric/groups.ts'
 import type { CurationRun } from '../engine/curation/curate-dataset.ts'
 
 const BAR_WIDTH = 40
@@ -29,7 +37,9 @@ export function curationAsText({ recipe, cases, skipped, resumed, dataset }: Cur
   const blocks = [
     caseTable(summaries),
     summaries.flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`)),
-    skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
+    groups(skipped, ({ reason }) => reason).map(
+      (alike) => `Skipped ${alike.map(({ id }) => id).join(', ')}: ${alike[0].reason}`,
+    ),
     ...recipe.settings.protocols.map((protocol) =>
       histogram(CURATION_LABELS[protocol], patchErrorsMm(cases, protocol)),
     ),
@@ -48,24 +58,15 @@ export function curationAsText({ recipe, cases, skipped, resumed, dataset }: Cur
 function caseTable(summaries: readonly CaseSummary[]): string[] {
   if (summaries.length === 0) return []
   const rows = [
-    ['Case', 'MRI', 'Landmarks', 'Acquired mm', 'Residual mm', 'Leave-one-out mm', 'Least Jacobian', 'Suspect'],
-    ...summaries.map((summary) => [
-      summary.id,
-      summary.contrast,
-      summary.landmarks,
-      summary.acquiredMm?.toFixed(2),
-      summary.residualMm?.toFixed(5),
-      summary.leaveOneOutMm?.toFixed(2),
-      summary.smallestJacobian?.toFixed(2),
-      summary.suspectLandmarks.join(' ') || 'none',
-    ]),
-  ].map((row) => row.map((cell) => String(cell ?? '-')))
+    Object.keys(SUMMARY_COLUMNS),
+    ...summaries.map((summary) => Object.values(SUMMARY_COLUMNS).map((cell) => cell(summary) ?? '-')),
+  ]
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)))
   return [
     ...rows.map((row) =>
       row.map((cell, column) => cell[column < 2 ? 'padEnd' : 'padStart'](widths[column])).join('  '),
     ),
-    'The fit passes through its own landmarks, so the leave-one-out error, not the residual, says how good the truth is.',
+    TRUTH_CAVEAT,
   ]
 }
 

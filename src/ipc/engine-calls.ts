@@ -1,8 +1,10 @@
+import { datasetCalls } from './dataset-calls.ts'
 import { reviewCalls } from './review-calls.ts'
 
 /** Everything that the window may ask of the engine. Each workspace brings a table, and its handlers in `main/engine`. */
 export const engineCalls = {
   ...reviewCalls,
+  ...datasetCalls,
 }
 
 export type EngineContract = typeof engineCalls

@@ -1,8 +1,15 @@
-import { IconFocus2 } from '@tabler/icons-react'
+import { IconDatabase, IconFocus2 } from '@tabler/icons-react'
+import { lazy } from 'react'
 import { ReviewWorkspace } from './review/ReviewWorkspace.tsx'
 import type { Workspace } from './shell/workspace.ts'
 
 /** In the order of the switcher. Give the others as `lazy(() => import(…))`, so that they don't slow the launch. */
 export const workspaces: readonly Workspace[] = [
   { id: 'review', label: 'Review', Icon: IconFocus2, View: ReviewWorkspace },
+  {
+    id: 'datasets',
+    label: 'Datasets',
+    Icon: IconDatabase,
+    View: lazy(() => import('./datasets/DatasetsWorkspace.tsx')),
+  },
 ]

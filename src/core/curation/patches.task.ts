@@ -1,10 +1,11 @@
 import type { Task } from '../compute/compute.ts'
-import { chain, invertAffine, translation } from '../geometry/affine.ts'
+import { invertAffine } from '../geometry/affine.ts'
 import { sampleRow } from '../geometry/resample-slices.ts'
 import { rowMapper, type RowMapper } from '../geometry/row-mapper.ts'
 import { affineTransform, chainTransforms, type Transform } from '../geometry/transform.ts'
-import { perAxis, type Vec3 } from '../geometry/vec3.ts'
+import type { Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
+import { patchCorner, patchGrid } from './patch-grid.ts'
 
 export interface PatchWork {
   /** On one isotropic grid. */
@@ -27,9 +28,8 @@ export const cutPatchesTask: Task<PatchWork> = {
     const patch = (index: number): Float32Array => patches.subarray(index * side ** 3, (index + 1) * side ** 3)
     for (let n = start; n < end; n++) {
       const { deformation, centreVoxel } = places[n]
-      const corner = perAxis((axis) => centreVoxel[axis] - (side - 1) / 2)
-      const [i, j, k] = corner
-      const grid = { size: perAxis(() => side), voxelToRas: chain(translation(corner), us.voxelToRas) }
+      const [i, j, k] = patchCorner(centreVoxel, side)
+      const grid = patchGrid(us, centreVoxel, side)
       const mapRow = rowMapper(grid, chainTransforms(deformedToMri[deformation], rasToVoxel))
       const total = sums.subarray(5 * n, 5 * n + 5)
       copyBlock(mri.voxels, mri.size[0], mri.size[1], i | 0, j | 0, k | 0, side, patch(2 * n))

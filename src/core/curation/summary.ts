@@ -57,3 +57,18 @@ export function summariseCase(record: CaseRecord): CaseSummary {
     notes,
   }
 }
+
+/** A table of cases, by heading. */
+export const SUMMARY_COLUMNS: Record<string, (summary: CaseSummary) => string | null | undefined> = {
+  Case: ({ id }) => id,
+  MRI: ({ contrast }) => contrast,
+  Landmarks: ({ landmarks }) => `${landmarks}`,
+  'Acquired mm': ({ acquiredMm }) => acquiredMm?.toFixed(2),
+  'Residual mm': ({ residualMm }) => residualMm?.toFixed(5),
+  'Leave-one-out mm': ({ leaveOneOutMm }) => leaveOneOutMm?.toFixed(2),
+  'Least Jacobian': ({ smallestJacobian }) => smallestJacobian?.toFixed(2),
+  Suspect: ({ suspectLandmarks }) => suspectLandmarks.join(' ') || 'none',
+}
+
+export const TRUTH_CAVEAT =
+  'The fit passes through its own landmarks, so the leave-one-out error, not the residual, says how good the truth is.'

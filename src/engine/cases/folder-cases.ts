@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { relative } from 'node:path'
 import type { FoundCase, SkippedCase } from '../../core/cases/found-case.ts'
 import { assembleCase } from './assemble-case.ts'
-import { groups } from './groups.ts'
+import { groups } from '../../core/numeric/groups.ts'
 import { easyResectLandmarks, recogniseFile, type CaseFile } from './layouts.ts'
 import { listFiles } from './list-files.ts'
 

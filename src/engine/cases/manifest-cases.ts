@@ -5,7 +5,7 @@ import type { FoundCase, FoundMri, FoundSweep, SkippedCase } from '../../core/ca
 import { InputError } from '../../core/job/input-error.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { assembleCase } from './assemble-case.ts'
-import { groups } from './groups.ts'
+import { groups } from '../../core/numeric/groups.ts'
 import { readManifest, type ManifestRow } from './read-manifest.ts'
 
 const STAGE_WORDS: [RegExp, Stage][] = [

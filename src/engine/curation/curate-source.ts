@@ -52,10 +52,13 @@ export async function curateSource(dataset: string, planned: PlannedCase, recipe
   if (prepared instanceof InputError) return storeSkip(dataset, { ...identity, reason: prepared.message })
 
   checkpoint(job, 'Cutting patches', 0.6)
-  const [cut] = await Promise.all([
+  const steps = [
     cutPatches(prepared, recipe.settings.patchVoxels, job),
     storeImages(dataset, planned, prepared),
-  ])
+  ] as const
+  // Even when cancelled, nothing may still be writing once this returns.
+  await Promise.allSettled(steps)
+  const [cut] = await Promise.all(steps)
   const { grid, truth, smallestJacobian, landmarks, mriShare } = prepared
   const coverage = mriShare < WELL_COVERED ? [`The MRI covers ${percent(mriShare)} of the sweep.`] : []
   const record = {

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
 import { datasetSchema, type CaseRecord, type Dataset } from '../../core/curation/dataset.ts'
-import { drawDeformations } from '../../core/curation/deformations.ts'
 import type { Transform } from '../../core/geometry/transform.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { readJson } from '../files/json-file.ts'
+import { readTransform } from '../formats/read-transform.ts'
 import { readVolume } from '../formats/read-volume.ts'
-import { CASE_FILES, casePath, DATASET_FILES, patchesShape } from './layout.ts'
+import { CASE_FILES, casePath, DATASET_FILES, deformationFile, patchesShape } from './layout.ts'
 import { readNpyRows } from './npy.ts'
 
 export interface OpenDataset extends Dataset {
@@ -55,7 +55,8 @@ export async function readCaseVolume(
 
 /** `deformedToMri`: resampling the registered ultrasound through it gives the deformed one. */
 export async function readDeformation(dataset: OpenDataset, record: CaseRecord, index: number): Promise<Transform> {
-  return drawDeformations(record.id, record.grid, dataset.settings)[index].deformedToMri
+  const path = casePath(dataset.path, record, deformationFile(record.deformations[index].name))
+  return (await readTransform(path)).transform
 }
 
 /** For `loadCase`: the original images and landmarks, with the registration that they came with. Null for a case made in memory. */

@@ -45,7 +45,7 @@ export function settleSettings(folder: string, earlier: Recipe | null, changes: 
   if (changed)
     throw new InputError(
       `${folder} holds a data set whose ${changed} is ${String(kept?.[changed])}, not ${String(settings[changed])}. ` +
-        'Choose another folder, or add --replace.',
+        'Choose another folder, or allow replacing it (--replace).',
     )
   return settings
 }

@@ -10,10 +10,13 @@ export function ColourLegend({
   title,
   scale,
   markMm,
+  exact,
 }: {
   title: string
   scale: ColourScale
   markMm?: number
+  /** The values are known, not estimated, so evidence is never lacking. */
+  exact?: boolean
 }): ReactNode {
   const place = (mm: number): number => Math.min(1, mm / scale.maxMm) * BAR_WIDTH
   return (
@@ -40,12 +43,14 @@ export function ColourLegend({
           </Text>
         ))}
       </Box>
-      <Group gap={6} wrap="nowrap">
-        <Box w={18} h={14} style={{ background: NO_EVIDENCE_CSS }} />
-        <Text size="xs" style={{ whiteSpace: 'nowrap' }}>
-          {NO_EVIDENCE.label}
-        </Text>
-      </Group>
+      {!exact && (
+        <Group gap={6} wrap="nowrap">
+          <Box w={18} h={14} style={{ background: NO_EVIDENCE_CSS }} />
+          <Text size="xs" style={{ whiteSpace: 'nowrap' }}>
+            {NO_EVIDENCE.label}
+          </Text>
+        </Group>
+      )}
     </Group>
   )
 }

@@ -2,11 +2,11 @@ import { useCallback, useMemo } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import { ERROR_SCALE, UNCERTAINTY_SCALE, type ColourScale } from '../../../core/display/colour-scales.ts'
 import { pointMapper } from '../../../core/geometry/transform.ts'
-import { contour, edges } from '../../../core/viewing/contours.ts'
+import { contour } from '../../../core/viewing/contours.ts'
 import type { MapField } from '../../../core/viewing/map-slices.ts'
 import { rasterOf } from '../../../core/viewing/raster.ts'
-import { coarsened } from '../../../core/viewing/slice-frame.ts'
 import type { Painter } from '../../viewer/Layer.tsx'
+import { edgePainter } from '../../viewer/paint-edges.ts'
 import { arrowPainter, errorContourPainter, mapPainter } from '../../viewer/paint-map.ts'
 import { useVolumePainter } from '../../viewer/paint-volume.ts'
 import { samplingFrame, strokeSegments } from '../../viewer/strokes.ts'
@@ -27,10 +27,6 @@ export interface Painters {
 }
 
 export const scaleOf = (field: MapField): ColourScale => (field === 'uncertaintyMm' ? UNCERTAINTY_SCALE : ERROR_SCALE)
-
-/** An edge is drawn where the MRI changes by this share of its window in a millimetre. */
-const EDGE_CONTRAST = 0.035
-const EDGE_SAMPLE_MM = 0.4
 
 function useMapPainters(): Pick<Painters, 'overlay' | 'contour' | 'arrows'> {
   const estimate = useShownEstimate()
@@ -71,17 +67,7 @@ export function usePainters(): Painters {
     ...useMapPainters(),
     mri: useVolumePainter({ volume: mri, windowLevel: levels.mri, toVolume, clearZero: true }),
     us: useVolumePainter({ volume: us, windowLevel: levels.us, clearZero: true }),
-    edges: useCallback(
-      (context, frame) => {
-        const sampled = samplingFrame(frame)
-        const image = rasterOf(mri, coarsened(sampled, Math.max(1, EDGE_SAMPLE_MM / sampled.mmPerPixel)), usToMri)
-        strokeSegments(context, frame, edges(image, EDGE_CONTRAST * levels.mri.window), {
-          colour: MARK_COLOURS.mri,
-          width: 1.25,
-        })
-      },
-      [mri, usToMri, levels.mri],
-    ),
+    edges: useMemo(() => edgePainter(mri, levels.mri, usToMri), [mri, usToMri, levels.mri]),
     tumour: mask && tumour,
   }
 }
