@@ -74,7 +74,7 @@ test('curate a data set, look through it, and exclude a landmark and a case', as
     await page.keyboard.press('3')
     const [{ deformations, samples }] = stored().cases
     const shiftMm = Math.max(deformations[2].parameters.shiftMm, deformations[3].parameters.shiftMm)
-    await button(`Shift of ${shiftMm.toFixed(1)} mm`).click()
+    await button(`Shift ${shiftMm.toFixed(1)} mm`).click()
     await expect.poll(async () => Math.max(...(await middleOf(region('Its error'), 'overlay')))).toBeGreaterThan(0)
     expect(await agreement(region('The deformed ultrasound'))).toBeLessThan(0.98)
     await expectAccessible(page)

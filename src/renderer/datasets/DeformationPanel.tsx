@@ -10,8 +10,8 @@ import classes from './Datasets.module.css'
 export function deformationInWords({ protocol, parameters }: DeformationRecord): string {
   if (protocol === 'bspline')
     return `${parameters.controlPoints} control points, ${millimetres(parameters.displacementMm)}`
-  const shift = `Shift of ${millimetres(parameters.shiftMm)}`
-  return protocol === 'shift' ? shift : `${shift}, turn of ${parameters.rotationDegrees.toFixed(1)}°`
+  const shift = `Shift ${millimetres(parameters.shiftMm)}`
+  return protocol === 'shift' ? shift : `${shift}, turn ${parameters.rotationDegrees.toFixed(1)}°`
 }
 
 export function DeformationPanel({ record }: { record: CaseRecord }): ReactNode {

@@ -11,6 +11,8 @@ interface LabelHistogramProps {
   readonly errorsMm: number[]
   readonly counted?: string
   readonly markMm?: number
+  /** For plots that are compared, the largest error in any of them. */
+  readonly reachMm?: number
   readonly width?: number
 }
 
@@ -19,6 +21,7 @@ export function LabelHistogram({
   errorsMm,
   counted = 'Patches',
   markMm,
+  reachMm = 0,
   width = 380,
 }: LabelHistogramProps): ReactNode {
   const distribution = distributionOf(errorsMm)
@@ -28,7 +31,7 @@ export function LabelHistogram({
     title,
     xLabel: 'Error, mm',
     yLabel: counted,
-    xRange: [0, 5 * Math.ceil(Math.max(ERROR_SCALE.maxMm, maxMm) / 5)],
+    xRange: [0, 5 * Math.ceil(Math.max(ERROR_SCALE.maxMm, maxMm, reachMm) / 5)],
     colourOf: (mm) => cssColour(colourAt(ERROR_SCALE, mm)),
     guides: markMm === undefined ? [] : [{ axis: 'x', at: markMm, label: 'shown' }],
     width,

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { CURATION_LABELS } from '../../core/curation/choices.ts'
 import type { Dataset } from '../../core/curation/dataset.ts'
 import {
+  distributionOf,
   keptLandmarks,
   patchErrorsMm,
   SUMMARY_COLUMNS,
@@ -20,6 +21,8 @@ const counted = (count: number, noun: string): string =>
 export function Overview({ dataset }: { dataset: Dataset }): ReactNode {
   const { cases, skipped, settings } = dataset
   const patients = new Set(cases.map(({ patient }) => patient)).size
+  const acquiredMm = cases.flatMap(keptLandmarks).map((landmark) => landmark.acquiredMm)
+  const reachMm = distributionOf([...patchErrorsMm(cases), ...acquiredMm])?.maxMm
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, and holds no control
     <section className={classes.overview} aria-label="Overview" tabIndex={0}>
@@ -41,12 +44,14 @@ export function Overview({ dataset }: { dataset: Dataset }): ReactNode {
               key={protocol}
               title={CURATION_LABELS[protocol]}
               errorsMm={patchErrorsMm(cases, protocol)}
+              reachMm={reachMm}
             />
           ))}
           <LabelHistogram
             title="For comparison: real error as acquired"
             counted="Landmarks"
-            errorsMm={cases.flatMap(keptLandmarks).map(({ acquiredMm }) => acquiredMm)}
+            errorsMm={acquiredMm}
+            reachMm={reachMm}
           />
         </div>
       </Section>

@@ -34,7 +34,7 @@ export function PatchPanel({ record }: { record: CaseRecord }): ReactNode {
             value={index}
             onChange={(sample) => useDatasets.setState({ sample })}
           />
-          <Text size="sm">of 0 to {last}</Text>
+          <Text size="sm">(0 to {last})</Text>
           <IconButton Icon={IconChevronRight} label="Next patch" chord="." onClick={() => stepItem(1)} />
         </Group>
         <Text component="output" aria-label="Label" fz={30} fw={600} lh={1.1}>

@@ -82,7 +82,7 @@ export function RegistrationPanel({ record }: { record: CaseRecord }): ReactNode
         <Table className={classes.table} verticalSpacing={1} horizontalSpacing={4}>
           <Table.Thead>
             <Table.Tr>
-              {['Pair', 'Acquired', 'Left out', 'Use'].map((heading) => (
+              {['Pair', 'Acquired', 'Left out', 'Exclude'].map((heading) => (
                 <Table.Th key={heading}>{heading}</Table.Th>
               ))}
             </Table.Tr>

@@ -12,7 +12,7 @@ export const MODES = {
   deformation: 'Deformations',
   patches: 'Patches',
 }
-export const CURATING = 'Curating'
+export const CURATING = 'Data set'
 const REMEMBERED = 'dataset'
 
 export const useDatasets = create(() => ({
