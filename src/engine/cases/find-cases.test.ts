@@ -132,6 +132,12 @@ describe('manifests', () => {
     ])
   })
 
+  test('a patient is one patient however the name is typed', async () => {
+    const rows = ['Zoë 1', 'zoë1', 'Zoë 1'.normalize('NFD'), 'Zoë 2'].map((name, n) => `${n},${name},a/m.nii,a/u.nii`)
+    const { cases } = await findCases(withManifest(['id,patient,mri,us', ...rows].join('\n')))
+    expect(cases.map(({ patient }) => patient)).toEqual(['Zoë 1', 'Zoë 1', 'Zoë 1', 'Zoë 2'])
+  })
+
   test('a bad row skips only its case, and names its line', async () => {
     const rows = [
       'A,P,a/m.nii,a/u.nii,',

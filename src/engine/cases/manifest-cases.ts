@@ -18,7 +18,7 @@ const STAGE_WORDS: [RegExp, Stage][] = [
 export async function manifestCases(path: string): Promise<(FoundCase | SkippedCase)[]> {
   const { rows, notes } = await aboutFile(path, () => readManifest(path))
   const idOf = (row: ManifestRow): string => row.id || `line-${row.line}`
-  return groups(rows, idOf).map((ofCase) => {
+  return groups(withOneSpelling(rows), idOf).map((ofCase) => {
     const id = idOf(ofCase[0])
     try {
       return assembleCase(caseOf(id, ofCase, path, notes))
@@ -26,6 +26,16 @@ export async function manifestCases(path: string): Promise<(FoundCase | SkippedC
       if (error instanceof InputError) return { id, reason: error.message }
       throw error
     }
+  })
+}
+
+/** "P 01" and "p01" are one patient, who would otherwise be able to cross a split. */
+function withOneSpelling(rows: readonly ManifestRow[]): ManifestRow[] {
+  const spellings = new Map<string, string>()
+  return rows.map((row) => {
+    const key = row.patient.toLowerCase().replace(/\s/g, '')
+    if (!spellings.has(key)) spellings.set(key, row.patient)
+    return { ...row, patient: spellings.get(key)! }
   })
 }
 

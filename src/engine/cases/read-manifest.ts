@@ -62,8 +62,10 @@ function rowOf({ line, cells }: TextRow, headings: readonly string[], columns: (
   if (cells.slice(headings.length).some(Boolean))
     throw new InputError(`Line ${line} has more cells than the header. Put quotes around a cell that holds a comma.`)
   const cell = (column: Column): string => cells[columns.indexOf(column)] ?? ''
+  // Names are compared, and systems encode the same letters differently. Paths must stay as they are.
+  const word = (column: Column): string => cell(column).normalize('NFKC')
   const mris = [
-    { contrast: cell('contrast').toUpperCase() || null, cell: cell('mri') },
+    { contrast: word('contrast').toUpperCase() || null, cell: cell('mri') },
     ...CONTRAST_COLUMNS.map((contrast) => ({ contrast, cell: cell(contrast) })),
   ]
   const registrations = headings.flatMap((heading, n) => {
@@ -72,10 +74,10 @@ function rowOf({ line, cells }: TextRow, headings: readonly string[], columns: (
   })
   return {
     line,
-    id: columns.includes('id') ? cell('id') : cell('patient'),
-    patient: cell('patient'),
+    id: columns.includes('id') ? word('id') : word('patient'),
+    patient: word('patient'),
     us: cell('us'),
-    stage: cell('stage'),
+    stage: word('stage'),
     landmarks: cell('landmarks'),
     mris: mris.filter((mri) => mri.cell),
     registrations,
