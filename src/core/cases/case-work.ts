@@ -47,6 +47,8 @@ const sweep = z
     us: sourceFile,
     /** The file that the landmarks were first read from. */
     landmarkFile: sourceFile.optional(),
+    /** A fingerprint of the pairs as they were last imported, to tell the user's edits from a change of the file. */
+    importedLandmarks: z.string().optional(),
     landmarks: z.array(landmark),
     registrations: z.array(registration).min(1),
     activeRegistrationId: id,

@@ -1,10 +1,16 @@
 import { DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
-import { IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
+import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
-import type { CaseFiles } from './case-files.ts'
-import type { CaseWork, Registration, SourceFile, Stage, Sweep, WorkLandmark } from './case-work.ts'
+import type { CaseWork, Registration, SourceFile, Sweep, WorkLandmark } from './case-work.ts'
 
 export const DEFAULT_MARGIN_MM = 5
+
+export const HEADER_REGISTRATION: Registration = {
+  id: 'header',
+  name: 'As acquired',
+  origin: 'header',
+  usToMri: IDENTITY_TRANSFORM,
+}
 
 export const newId = (): string => crypto.randomUUID()
 export const sourceAt = (path: string, series?: string): SourceFile => ({
@@ -15,40 +21,6 @@ export const sourceAt = (path: string, series?: string): SourceFile => ({
 
 export function newLandmark({ label, mri, us }: LandmarkPair): WorkLandmark {
   return { id: newId(), label, mri, us, locked: false, ignored: false }
-}
-
-/** A sweep as its files give it. Without a transform file, the headers are its one registration. */
-export function newSweep(
-  loaded: {
-    readonly files: Pick<CaseFiles, 'us' | 'usSeries' | 'landmarks' | 'transform' | 'transformDirection'>
-    readonly usToMri: Transform
-    readonly landmarks: readonly LandmarkPair[]
-  },
-  { id = newId(), name = 'Sweep', stage = 'before' }: { id?: string; name?: string; stage?: Stage } = {},
-): Sweep {
-  const { files, usToMri, landmarks } = loaded
-  const registrations: Registration[] = [
-    { id: 'header', name: 'As acquired', origin: 'header', usToMri: IDENTITY_TRANSFORM },
-  ]
-  if (files.transform)
-    registrations.push({
-      id: 'file',
-      name: 'Transform file',
-      origin: 'file',
-      usToMri,
-      file: sourceAt(files.transform),
-      direction: files.transformDirection,
-    })
-  return {
-    id,
-    name,
-    stage,
-    us: sourceAt(files.us, files.usSeries),
-    ...(files.landmarks && { landmarkFile: sourceAt(files.landmarks) }),
-    landmarks: landmarks.map(newLandmark),
-    registrations,
-    activeRegistrationId: registrations[registrations.length - 1].id,
-  }
 }
 
 export function newWork(name: string, mriPath: string, sweeps: Sweep[]): CaseWork {
@@ -101,4 +73,9 @@ export function descendsFrom(sweep: Sweep, registration: Registration, origin: R
   )
   const parent = earlier.find(({ id }) => id === registration.parentId)
   return registration.origin === origin || (parent !== undefined && descendsFrom(sweep, parent, origin))
+}
+
+/** The registration that a chain of corrections started from. */
+export function rootOf({ registrations }: Sweep, registration: Registration): Registration {
+  return registrations.reduceRight((root, earlier) => (earlier.id === root.parentId ? earlier : root), registration)
 }

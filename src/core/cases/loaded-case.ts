@@ -3,6 +3,9 @@ import type { Volume } from '../geometry/volume.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
 import type { CaseFiles } from './case-files.ts'
 
+/** How the description in a simulated image's header begins. */
+export const SYNTHETIC_LABEL = 'Synthetic, not a patient'
+
 /** Voxels lie in shared memory, so tasks can read them as they are. To send them to another process, `slice()` them. */
 export interface LoadedCase {
   /** As given, with the direction that was assumed for a transform filled in. */
@@ -13,4 +16,6 @@ export interface LoadedCase {
   readonly usToMri: Transform
   readonly landmarks: readonly LandmarkPair[]
   readonly warnings: readonly string[]
+  /** An image says that it was simulated. */
+  readonly synthetic?: boolean
 }

@@ -1,57 +1,70 @@
 import { Evidence, type ErrorMap } from '../assessment/assessment.ts'
-import type { Transform } from '../geometry/transform.ts'
-import { sampleLinear, type Volume } from '../geometry/volume.ts'
+import { rasToVoxel, type Grid } from '../geometry/grid.ts'
+import { subtract } from '../geometry/vec3.ts'
+import type { Raster } from '../viewing/raster.ts'
+import { rasAt, type SliceFrame } from '../viewing/slice-frame.ts'
 import { colourAt, type ColourScale } from './colour-scales.ts'
 import { noEvidenceColour } from './no-evidence.ts'
-import { forEachPixel, type Slice } from './slice.ts'
 import { brightness, type WindowLevel } from './window-level.ts'
 
-/** Square, row by row: grey with one channel, RGB with three. */
+/** Row by row: grey with one channel, RGB with three. */
 export interface Picture {
-  readonly sidePx: number
+  readonly width: number
+  readonly height: number
   readonly channels: 1 | 3
   readonly pixels: Uint8Array
 }
 
 /** High enough to read against the legend, and low enough to keep the anatomy's outlines. */
-const OVERLAY_OPACITY = 0.75
+const OVERLAY_OPACITY = 0.7
 
-export function greyPicture(slice: Slice, sliceToVolume: Transform, volume: Volume, range: WindowLevel): Picture {
-  const pixels = new Uint8Array(slice.sidePx ** 2)
-  forEachPixel(slice, sliceToVolume, volume, (pixel, x, y, z) => {
-    pixels[pixel] = 255 * brightness(sampleLinear(volume, x, y, z, NaN), range)
-  })
-  return { sidePx: slice.sidePx, channels: 1, pixels }
+export function greyPicture({ frame: { width, height }, values }: Raster, range: WindowLevel): Picture {
+  const pixels = new Uint8Array(values.length)
+  for (let pixel = 0; pixel < values.length; pixel++) pixels[pixel] = 255 * brightness(values[pixel], range)
+  return { width, height, channels: 1, pixels }
 }
 
-/** One of a map's values in colour over a grey picture, and the marking wherever the sweep gives no evidence. */
-export function overlaidPicture(
-  slice: Slice,
-  sliceToMap: Transform,
-  map: ErrorMap,
-  { valuesMm, colours }: { valuesMm: Float32Array; colours: ColourScale },
-  grey: Picture,
-): Picture {
-  const { sidePx } = slice
+/** For each pixel, the index of the map's nearest voxel, or -1 beyond the map. One pass serves all of the map's values. */
+export function nearestVoxels(map: Grid, frame: SliceFrame): Int32Array {
+  const [origin, right, below] = [rasAt(frame, 0.5, 0.5), rasAt(frame, 1.5, 0.5), rasAt(frame, 0.5, 1.5)].map((ras) =>
+    rasToVoxel(map, ras),
+  )
+  const [[x, y, z], [xi, yi, zi], [xj, yj, zj]] = [origin, subtract(right, origin), subtract(below, origin)]
   const [nx, ny, nz] = map.size
-  const values = { size: map.size, voxelToRas: map.voxelToRas, voxels: valuesMm }
-  const pixels = new Uint8Array(3 * sidePx ** 2)
-  forEachPixel(slice, sliceToMap, map, (pixel, x, y, z) => {
-    const under = grey.pixels[pixel]
-    const inside = x >= -0.5 && y >= -0.5 && z >= -0.5 && x < nx - 0.5 && y < ny - 0.5 && z < nz - 0.5
-    const nearest = ((x + 0.5) | 0) + nx * (((y + 0.5) | 0) + ny * ((z + 0.5) | 0))
-    const evidence = inside ? map.evidence[nearest] : Evidence.outsideSweep
-    if (evidence === Evidence.outsideSweep) {
-      pixels[3 * pixel] = pixels[3 * pixel + 1] = pixels[3 * pixel + 2] = under
-      return
+  const indices = new Int32Array(frame.width * frame.height)
+  for (let row = 0, pixel = 0; row < frame.height; row++) {
+    for (let column = 0; column < frame.width; column++) {
+      const i = Math.round(x + column * xi + row * xj)
+      const j = Math.round(y + column * yi + row * yj)
+      const k = Math.round(z + column * zi + row * zj)
+      indices[pixel++] = i >= 0 && j >= 0 && k >= 0 && i < nx && j < ny && k < nz ? i + nx * (j + ny * k) : -1
     }
-    // Beside a voxel without a number, interpolation gives none either.
+  }
+  return indices
+}
+
+/** One of a map's values in colour over a grey picture, with the marking wherever the sweep gives no evidence. */
+export function overlaidPicture(
+  { width, height, pixels: greys }: Picture,
+  voxels: Int32Array,
+  { evidence }: ErrorMap,
+  valuesMm: Float32Array,
+  colours: ColourScale,
+): Picture {
+  const pixels = new Uint8Array(3 * voxels.length)
+  for (let pixel = 0; pixel < voxels.length; pixel++) {
+    const under = greys[pixel]
+    const voxel = voxels[pixel]
+    if (voxel < 0 || evidence[voxel] === Evidence.outsideSweep) {
+      pixels[3 * pixel] = pixels[3 * pixel + 1] = pixels[3 * pixel + 2] = under
+      continue
+    }
     const colour =
-      evidence === Evidence.supported
-        ? colourAt(colours, sampleLinear(values, x, y, z) || valuesMm[nearest])
-        : noEvidenceColour(pixel % sidePx, Math.floor(pixel / sidePx))
+      evidence[voxel] === Evidence.supported
+        ? colourAt(colours, valuesMm[voxel])
+        : noEvidenceColour(pixel % width, Math.floor(pixel / width))
     for (let channel = 0; channel < 3; channel++)
       pixels[3 * pixel + channel] = under + OVERLAY_OPACITY * (colour[channel] - under)
-  })
-  return { sidePx, channels: 3, pixels }
+  }
+  return { width, height, channels: 3, pixels }
 }

@@ -6,7 +6,7 @@ export interface WindowLevel {
   readonly level: number
 }
 
-const SAMPLES = 20_000
+const SAMPLES = 10_000
 /** Multiples of the golden ratio spread evenly, where a fixed stride could keep landing on one column. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2
 

@@ -36,6 +36,6 @@ export async function assessFiles(files: CaseFiles, options: AssessOptions, job:
     out,
     { ...loaded, warnings: allWarnings },
     { estimate, judgement },
-    { ...options, at: at?.points2 ?? at?.points },
+    { ...options, region, at: at?.points2 ?? at?.points },
   )
 }

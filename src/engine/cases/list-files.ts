@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError } from '../../core/job/input-error.ts'
+import { WORK_SUFFIX } from '../saved/work-place.ts'
 
 const MAXIMUM_DEPTH = 6
 const MAXIMUM_ENTRIES = 200_000
@@ -18,7 +19,7 @@ export function listFiles(root: string): FileListing {
   for (const { path: folder, depth } of folders) {
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (entry.name.startsWith('.')) continue
+        if (entry.name.startsWith('.') || entry.name.endsWith(WORK_SUFFIX)) continue
         const path = join(folder, entry.name)
         const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry
         if (target?.isFile()) listing.files.push(path)

@@ -10,13 +10,17 @@ import { loadLandmarks } from './load-landmarks.ts'
 
 const STAGE = 'Reading the images'
 
-/** Throws a `QuestionError` where the user must choose, and an `InputError` for a bad file or a certain slip. */
-export async function loadCase(given: CaseFiles, job: Job): Promise<LoadedCase> {
+/**
+ * Throws a `QuestionError` where the user must choose, and an `InputError` for a bad file or a certain slip.
+ * `images` spares reading them again for another registration.
+ */
+export async function loadCase(given: CaseFiles, job: Job, images?: [VolumeFile, VolumeFile]): Promise<LoadedCase> {
   checkpoint(job, STAGE, 0)
   // The small files come first, so that nobody waits for the images to be asked a question.
   const landmarks = await loadLandmarks(given)
   const stored = await readRegistration(given, job)
-  const [{ volume: mri, warnings: mriWarnings }, { volume: us, warnings: usWarnings }] = await readImages(given, job)
+  const read = images ?? (await readImages(given, job))
+  const [{ volume: mri, warnings: mriWarnings }, { volume: us, warnings: usWarnings }] = read
   const directed =
     given.transform && stored
       ? await directedTransform(given.transform, stored, given.transformDirection, { mri, us })
@@ -31,7 +35,7 @@ export async function loadCase(given: CaseFiles, job: Job): Promise<LoadedCase> 
     ...(directed?.warnings ?? []),
   ]
   checkpoint(job, STAGE, 1)
-  return { ...loaded, warnings }
+  return { ...loaded, warnings, synthetic: read.some(({ synthetic }) => synthetic) }
 }
 
 async function readRegistration(files: CaseFiles, { signal }: Job): Promise<StoredTransform | null> {
@@ -43,7 +47,7 @@ async function readRegistration(files: CaseFiles, { signal }: Job): Promise<Stor
 }
 
 /** Both inflate at once, and a fault in one stops the other. */
-async function readImages(files: CaseFiles, job: Job): Promise<[VolumeFile, VolumeFile]> {
+export async function readImages(files: CaseFiles, job: Job): Promise<[VolumeFile, VolumeFile]> {
   const finished = new AbortController()
   const signal = AbortSignal.any([job.signal, finished.signal])
   return Promise.all([

@@ -6,8 +6,7 @@ import type { CurationInput } from '../../core/curation/truth.ts'
 import type { Job } from '../../core/job/job.ts'
 import { findCases } from '../cases/find-cases.ts'
 import { loadCase } from '../cases/load-case.ts'
-import { aboutFile } from '../files/about-file.ts'
-import { hashFile } from '../files/hash-file.ts'
+import { currentHashes } from '../formats/current-hashes.ts'
 
 /** One MRI and sweep to curate, from files or made in memory. `files` are absolute here. */
 export interface CaseSource extends Pick<CaseRecord, 'id' | 'patient' | 'collection' | 'contrast' | 'files' | 'notes'> {
@@ -55,8 +54,7 @@ function sourcesOf(found: FoundCase, { stages, contrast }: Choice): (CaseSource 
       contrast: mri.contrast,
       files,
       notes,
-      identify: async () =>
-        (await Promise.all(Object.values(files).map((path) => aboutFile(path, () => hashFile(path))))).join(),
+      identify: async () => Object.values(await currentHashes(Object.values(files))).join(),
       load: (job) => loadCase(files, job),
     }
   })

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { extent, mean } from 'simple-statistics'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
+import { SYNTHETIC_LABEL } from '../../core/cases/loaded-case.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { DEFAULT_DEMO_SEED, simulateCase, type CaseOptions } from '../../core/simulation/simulate-case.ts'
 import { trueErrors } from '../../core/simulation/true-errors.ts'
@@ -54,7 +55,7 @@ export async function writeDemo(folder: string, options: CaseOptions, job: Job):
   const paths = demoPaths(folder, seed)
   const simulated = await simulateCase(options, partOf(job, 0, 0.85))
   checkpoint(job, 'Writing the synthetic case', 0.85)
-  const label = { description: `Synthetic, not a patient. Shiftscope demo, seed ${seed}` }
+  const label = { description: `${SYNTHETIC_LABEL}. Shiftscope demo, seed ${seed}` }
   await Promise.all([
     writeVolume(paths.flair, simulated.mri, label),
     writeVolume(paths.t1, simulated.t1, label),

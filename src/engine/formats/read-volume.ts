@@ -7,6 +7,7 @@ export interface VolumeFile {
   /** Its voxels are in shared memory. */
   readonly volume: Volume
   readonly format: string
+  readonly synthetic?: boolean
   readonly warnings: string[]
 }
 
@@ -15,9 +16,9 @@ export function readVolume(path: string, options: OpenOptions = {}): Promise<Vol
 }
 
 export async function volumeOf(path: string, image: ImageFile, signal?: AbortSignal): Promise<VolumeFile> {
-  const { size, voxelToRas, format } = image
+  const { size, voxelToRas, format, synthetic } = image
   if (image.vectors) throw seriesOfVolumes(3)
   if (size.includes(1)) throw singleSlice()
   const voxels = await image.read(signal)
-  return { volume: { size, voxelToRas, voxels }, format, warnings: warningsAbout(path, image.warnings) }
+  return { volume: { size, voxelToRas, voxels }, format, synthetic, warnings: warningsAbout(path, image.warnings) }
 }

@@ -1,16 +1,19 @@
 import type { Assessment, Judgement } from '../../core/assessment/assessment.ts'
 import { methodInWords } from '../../core/assessment/method.ts'
+import type { RegionOfInterest } from '../../core/assessment/region.ts'
 import type { Review, Stage } from '../../core/cases/case-work.ts'
 import type { LoadedCase } from '../../core/cases/loaded-case.ts'
+import { rigidPart } from '../../core/correction/corrections.ts'
 import { html, type Content } from '../../core/display/markup.ts'
-import { sweepFrame } from '../../core/display/sweep-frame.ts'
 import { CAUSE_WORDS, LATER_STAGE_WARNING, STAGE_WORDS, VERDICT_LOOK } from '../../core/display/verdict-look.ts'
 import { directionInWords, intervalInWords, millimetres, percent, timeInWords } from '../../core/display/words.ts'
 import { applyToVector } from '../../core/geometry/affine.ts'
+import { gridCorners } from '../../core/geometry/grid.ts'
+import { sweepShape } from '../../core/viewing/sweep-shape.ts'
 import { PICTURE_STYLE, sitePicturer } from './assessment/pictures.ts'
 import { hashSources, provenanceSection, withoutPaths } from './assessment/provenance.ts'
 import { signOffSection } from './assessment/sign-off.ts'
-import { sitesOf } from './assessment/sites.ts'
+import { sitesOf, siteTable } from './assessment/sites.ts'
 import { landmarkSection, sweepSection, type DirectionWords } from './assessment/tables.ts'
 import { facts, htmlPage, list, paragraph, section } from './page.ts'
 
@@ -18,7 +21,9 @@ export interface ReportOptions {
   /** Adds the case's name and the files' paths, either of which may identify the patient. */
   readonly includeIdentifiers?: boolean
   readonly caseName?: string
-  readonly synthetic?: boolean
+  readonly region?: RegionOfInterest
+  /** The files of the region, which are hashed too. */
+  readonly roi?: readonly string[]
   readonly stage?: Stage
   readonly registrationName?: string
   readonly reviews?: readonly Review[]
@@ -61,10 +66,16 @@ export async function renderAssessmentReport(
 ): Promise<string> {
   const { estimate, judgement } = assessment
   const { includeIdentifiers = false, stage, reviews = [] } = options
-  const sources = await hashSources(loaded.files, options.hashes)
+  const sources = await hashSources(loaded.files, options.roi, options.hashes)
   const shown = (message: string): string => (includeIdentifiers ? message : withoutPaths(message, sources))
-  const frame = sweepFrame(estimate.map, loaded.usToMri)
-  const direction: DirectionWords = (vectorMm) => directionInWords(applyToVector(frame.usToFrame, vectorMm))
+  const { usToMri } = loaded
+  const shape = sweepShape(loaded.us)
+  const usToPatient = rigidPart(usToMri, gridCorners(loaded.us))
+  const direction: DirectionWords = (vectorMm) => directionInWords(applyToVector(usToPatient, vectorMm))
+  const sites = sitesOf(assessment, { usToMri, region: options.region ?? {}, sweepCentre: shape.centre }, direction)
+  const figures = sites
+    .filter(({ pictured }) => pictured)
+    .map(sitePicturer(loaded, estimate.map, shape.points, usToPatient))
   const warnings = [...loaded.warnings, ...estimate.warnings]
   if (stage && stage !== 'before') warnings.unshift(LATER_STAGE_WARNING)
   const subject = [
@@ -74,22 +85,25 @@ export async function renderAssessmentReport(
     timeInWords(new Date().toISOString()),
   ]
   return htmlPage({
-    title: `Registration error report${options.synthetic ? ': synthetic case' : ''}`,
+    title: `Registration error report${loaded.synthetic ? ': synthetic case' : ''}`,
     subtitle: subject.filter(Boolean).join(' · '),
     head: [STYLE, PICTURE_STYLE],
     body: [
-      options.synthetic &&
+      loaded.synthetic &&
         html`<p class="notice"><b>Synthetic case.</b> These images were generated, and show no patient.</p>`,
       verdictBox(judgement, shown),
       warnings.length > 0 && section('Warnings', list([...new Set(warnings.map(shown))])),
-      section('Where the images disagree', sitesOf(assessment, frame).map(sitePicturer(loaded, estimate.map, frame))),
+      section('Where and how far', figures[0], siteTable(sites, usToMri), figures.slice(1)),
       sweepSection(estimate.map, judgement.toleranceMm),
       landmarkSection(judgement, direction),
       section(
         'Method and known accuracy',
         methodInWords(estimate.estimator).map((text) => paragraph(text)),
         facts([
-          ['Pictures', 'Radiological convention, along the MRI’s axes. Positions are RAS millimetres in the MRI.'],
+          [
+            'Pictures',
+            'Radiological convention: the patient’s right is on the left. Positions are RAS millimetres in the MRI.',
+          ],
         ]),
       ),
       provenanceSection(loaded, estimate, sources, includeIdentifiers),

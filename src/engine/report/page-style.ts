@@ -23,7 +23,7 @@ dd { margin: 0; min-width: 0; }
 dt, .muted, .product { color: #57606a; }
 .product { margin: 0; font-size: 0.8em; font-weight: 600; letter-spacing: 0.08em; text-transform: uppercase; }
 .notice { padding: 0.4em 0.8em; border-left: 4px solid #57606a; background: #f3f5f7; }
-.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(320px, 1fr)); gap: 1em 2em; margin: 1em 0; }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(320px, 1fr)); align-items: start; gap: 1em 2em; margin: 1em 0; }
 .plot { max-width: 100%; height: auto; }
-@media print { body { max-width: none; padding: 0; font-size: 12px; } }
+@media print { body { max-width: none; padding: 0; font-size: 11px; } }
 </style>`

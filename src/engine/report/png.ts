@@ -3,9 +3,9 @@ import type { Picture } from '../../core/display/slice-pictures.ts'
 
 const COLOUR_TYPES = { 1: 0, 3: 2 } as const
 
-export function encodePng({ sidePx, channels, pixels }: Picture): Buffer {
+export function encodePng({ width, height, channels, pixels }: Picture): Buffer {
   const colorType = COLOUR_TYPES[channels]
-  const image = { width: sidePx, height: sidePx, data: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length) }
+  const image = { width, height, data: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length) }
   // Trying every filter and compressing hard would cost several times as much, for a slightly smaller file.
   const options = {
     colorType,

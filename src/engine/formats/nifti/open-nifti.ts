@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { FieldUnits } from '../../../core/cases/choices.ts'
+import { SYNTHETIC_LABEL } from '../../../core/cases/loaded-case.ts'
 import { IDENTITY } from '../../../core/geometry/affine.ts'
 import { voxelCount } from '../../../core/geometry/grid.ts'
 import { perAxis } from '../../../core/geometry/vec3.ts'
@@ -53,6 +54,8 @@ export async function openNifti(path: string): Promise<ImageFile> {
   return {
     ...grid,
     format: `NIfTI-${header.version}`,
+    parts: [headerRange.path, range.path],
+    synthetic: String.fromCharCode(...header.descrip).startsWith(SYNTHETIC_LABEL),
     vectors: frames === 3 ? { planar: true, units: unplaced ? null : vectorUnits(header), unplaced } : undefined,
     read: (signal) =>
       readStoredVoxels({ range, skip, count, type, littleEndian: header.littleEndian, scaling }, signal),

@@ -18,6 +18,10 @@ export interface ImageFile extends Grid {
     readonly unplaced?: boolean
   }
   readonly warnings: readonly string[]
+  /** The header's file and the voxels', in the formats that may keep them apart. */
+  readonly parts?: readonly string[]
+  /** Its header says that it was simulated. */
+  readonly synthetic?: boolean
   /** The real values, in shared memory. */
   read(signal?: AbortSignal): Promise<Voxels>
 }

@@ -57,6 +57,7 @@ export async function openMetaImage(path: string): Promise<ImageFile> {
   return {
     ...layout,
     format: 'MetaImage',
+    parts: [path, range.path],
     read: (signal) => readStoredVoxels({ range, skip: 0, count, type, littleEndian }, signal),
   }
 }

@@ -59,6 +59,7 @@ export async function openNrrd(path: string): Promise<ImageFile> {
   return {
     ...layout,
     format: 'NRRD',
+    parts: [path, range.path],
     warnings: [],
     read: (signal) => readStoredVoxels({ range, skip, count, type, littleEndian: endian === 'little' }, signal),
   }

@@ -5,7 +5,7 @@ import { PATH_FIELDS, type CaseFiles } from '../../../core/cases/case-files.ts'
 import type { LoadedCase } from '../../../core/cases/loaded-case.ts'
 import { html, type Content } from '../../../core/display/markup.ts'
 import { spacingMm, type Grid } from '../../../core/geometry/grid.ts'
-import { hashFile } from '../../files/hash-file.ts'
+import { currentHashes } from '../../formats/current-hashes.ts'
 import { facts, section, table } from '../page.ts'
 
 export interface Source {
@@ -15,28 +15,26 @@ export interface Source {
   readonly sha256: string | null
 }
 
-const ROLES: Record<(typeof PATH_FIELDS)[number] | 'mask', string> = {
+const ROLES: Record<(typeof PATH_FIELDS)[number], string> = {
   mri: 'MRI',
   us: 'Ultrasound',
   landmarks: 'Landmarks',
   mriLandmarks: 'MRI landmarks',
   usLandmarks: 'Ultrasound landmarks',
   transform: 'Transform',
-  mask: 'Mask',
 }
 
 /** `known` holds the hashes that were taken when the files were read. */
 export function hashSources(
-  files: CaseFiles & { mask?: string },
+  files: CaseFiles,
+  regionPaths: readonly string[] = [],
   known: Readonly<Record<string, string>> = {},
 ): Promise<Source[]> {
-  const named = [...PATH_FIELDS, 'mask' as const].flatMap((field) =>
-    files[field] ? [{ role: ROLES[field], path: files[field] }] : [],
-  )
+  const named = PATH_FIELDS.flatMap((field) => (files[field] ? [{ role: ROLES[field], path: files[field] }] : []))
   return Promise.all(
-    named.map(async (source) => ({
+    [...named, ...regionPaths.map((path) => ({ role: 'Region of interest', path }))].map(async (source) => ({
       ...source,
-      sha256: known[source.path] ?? (await hashFile(source.path).catch(() => null)),
+      sha256: known[source.path] ?? (await currentHashes([source.path]))[source.path] ?? null,
     })),
   )
 }

@@ -1,10 +1,10 @@
 import type { CaseFiles } from '../../../core/cases/case-files.ts'
 import type { CaseWork } from '../../../core/cases/case-work.ts'
-import { activeSweep, newSweep, newWork, sourceAt } from '../../../core/cases/edit-work.ts'
+import { activeSweep, sourceAt } from '../../../core/cases/edit-work.ts'
 import type { FoundCase } from '../../../core/cases/found-case.ts'
+import { freshWork, guessStage } from '../../../core/cases/fresh-work.ts'
 import { fileStem } from '../../../core/cases/guess-roles.ts'
 import type { LoadedCase } from '../../../core/cases/loaded-case.ts'
-import { STAGE_WORDS } from '../../../core/display/verdict-look.ts'
 import { sweepShape } from '../../../core/viewing/sweep-shape.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { useCaseStore } from './case-store.ts'
@@ -43,8 +43,7 @@ export function openWork(work: CaseWork): Promise<void> {
 
 export function openFiles({ mask, ...files }: CaseFiles & { mask?: string }, name = fileStem(files.us)): Promise<void> {
   return open(files, (loaded) => ({
-    ...newWork(name, files.mri, [newSweep(loaded)]),
-    mri: sourceAt(files.mri, loaded.files.mriSeries),
+    ...freshWork(name, guessStage(files.us), [loaded]),
     ...(mask && { mask: sourceAt(mask) }),
   }))
 }
@@ -53,7 +52,7 @@ export function openFound({ id, mris, sweeps: [sweep], notes }: FoundCase, mri =
   const { path, stage, landmarks, registrations } = sweep
   return open(
     { mri: mri.path, us: path, landmarks: landmarks ?? undefined, transform: registrations.at(0)?.path },
-    (loaded) => newWork(id, mri.path, [newSweep(loaded, { stage, name: STAGE_WORDS[stage] })]),
+    (loaded) => freshWork(id, stage, [loaded]),
     notes,
   )
 }

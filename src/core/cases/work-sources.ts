@@ -1,0 +1,61 @@
+import type { CaseFiles } from './case-files.ts'
+import type { CaseWork, SourceFile, Sweep } from './case-work.ts'
+
+/** The SHA-256 of files as they were read, by path. A file that could not be read is absent. */
+export type Hashes = Readonly<Record<string, string>>
+
+export interface ChangedSource {
+  readonly role: string
+  readonly path: string
+  readonly missing: boolean
+}
+
+/** The work with each of its files replaced by what `change` makes of it. */
+export function mapSources(work: CaseWork, change: (file: SourceFile, role: string) => SourceFile): CaseWork {
+  return {
+    ...work,
+    mri: change(work.mri, 'MRI'),
+    ...(work.mask && { mask: change(work.mask, 'mask') }),
+    sweeps: work.sweeps.map((sweep) => ({
+      ...sweep,
+      us: change(sweep.us, 'ultrasound'),
+      ...(sweep.landmarkFile && { landmarkFile: change(sweep.landmarkFile, 'landmark') }),
+      registrations: sweep.registrations.map((registration) =>
+        registration.file ? { ...registration, file: change(registration.file, 'transform') } : registration,
+      ),
+    })),
+  }
+}
+
+export function sourcesOf(work: CaseWork): (SourceFile & { role: string })[] {
+  const sources: (SourceFile & { role: string })[] = []
+  mapSources(work, (file, role) => {
+    sources.push({ ...file, role })
+    return file
+  })
+  return sources
+}
+
+export const workPaths = (work: CaseWork): string[] => [...new Set(sourcesOf(work).map(({ path }) => path))]
+
+/** The files that are no longer what the work was based on. */
+export function changedSources(work: CaseWork, hashes: Hashes): ChangedSource[] {
+  return sourcesOf(work)
+    .filter(({ path, sha256 }) => sha256 !== null && sha256 !== hashes[path])
+    .map(({ role, path }) => ({ role, path, missing: !(path in hashes) }))
+}
+
+/** Records the hash of every file that has none yet. */
+export function withHashes(work: CaseWork, hashes: Hashes): CaseWork {
+  return mapSources(work, (file) => ({ ...file, sha256: file.sha256 ?? hashes[file.path] ?? null }))
+}
+
+/** Bases the work on its files as they are now. */
+export function acceptingSources(work: CaseWork, hashes: Hashes): CaseWork {
+  return mapSources(work, (file) => ({ ...file, sha256: hashes[file.path] ?? null }))
+}
+
+/** The two images of a sweep, as `loadCase` takes them. */
+export function imageFiles({ mri }: CaseWork, { us }: Sweep): CaseFiles {
+  return { mri: mri.path, mriSeries: mri.series, us: us.path, usSeries: us.series }
+}

@@ -1,0 +1,71 @@
+import { join } from 'node:path'
+import { z } from 'zod'
+import manifest from '#package' with { type: 'json' }
+import type { Assessment, Estimate } from '../../core/assessment/assessment.ts'
+import { judge } from '../../core/assessment/judge.ts'
+import type { RegionOfInterest } from '../../core/assessment/region.ts'
+import { outcomeSchema, type Outcome } from '../../core/cases/case-status.ts'
+import type { CaseWork } from '../../core/cases/case-work.ts'
+import { usedLandmarks } from '../../core/cases/edit-work.ts'
+import { outcomeOf } from '../../core/cases/outcome.ts'
+import { readVolume } from '../formats/read-volume.ts'
+import { basisOf, slotOf, type Subject } from './basis.ts'
+import { readCached, writePacked } from './packed-json.ts'
+import { writeTo, type WorkPlace } from './work-place.ts'
+
+export const RESULTS_FOLDER = 'results'
+
+const resultSchema = z.object({
+  version: z.literal(1),
+  software: z.string(),
+  basis: z.string(),
+  method: z.string(),
+  outcome: outcomeSchema,
+})
+
+export interface SavedResult {
+  readonly outcome: Outcome
+  readonly method: string
+  readonly stale: boolean
+}
+
+export async function regionOf({ targets, mask, marginMm }: CaseWork): Promise<RegionOfInterest> {
+  return { targets, marginMm, mask: mask && (await readVolume(mask.path, { series: mask.series })).volume }
+}
+
+export function judgeSubject(
+  { work, sweep, registration }: Subject,
+  estimate: Estimate,
+  region: RegionOfInterest,
+): Assessment {
+  const criteria = {
+    toleranceMm: work.toleranceMm,
+    usToMri: registration.usToMri,
+    landmarks: usedLandmarks(sweep),
+    region,
+  }
+  return { estimate, judgement: judge(estimate, criteria) }
+}
+
+/** The latest outcome of a registration, if it has ever been assessed. */
+export function readResult({ folders }: WorkPlace, subject: Subject): SavedResult | null {
+  const latest = folders
+    .flatMap((folder) => readCached(join(folder, RESULTS_FOLDER), `${slotOf(subject)}.json`, resultSchema) ?? [])
+    .sort((a, b) => a.outcome.time.localeCompare(b.outcome.time))
+    .at(-1)
+  if (!latest) return null
+  const { outcome, method, basis, software } = latest
+  return { outcome, method, stale: basis !== basisOf(subject) || software !== manifest.version }
+}
+
+export async function writeResult(
+  place: WorkPlace,
+  subject: Subject,
+  assessment: Assessment,
+  method: string,
+): Promise<SavedResult> {
+  const outcome = outcomeOf(assessment, subject.registration.usToMri)
+  const result = { version: 1, software: manifest.version, basis: basisOf(subject), method, outcome }
+  await writeTo(place, (folder) => writePacked(join(folder, RESULTS_FOLDER), `${slotOf(subject)}.json`, result))
+  return { outcome, method, stale: false }
+}

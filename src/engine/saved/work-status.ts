@@ -1,0 +1,53 @@
+import type { CaseStatus, RegistrationStatus } from '../../core/cases/case-status.ts'
+import type { CaseWork } from '../../core/cases/case-work.ts'
+import { descendsFrom, rootOf } from '../../core/cases/edit-work.ts'
+import { changedSources, type Hashes } from '../../core/cases/work-sources.ts'
+import { basisOf, type Subject } from './basis.ts'
+import { readEstimate } from './estimates.ts'
+import { judgeSubject, readResult, regionOf, writeResult, type SavedResult } from './results.ts'
+import type { WorkPlace } from './work-place.ts'
+
+/** A saved estimate outlives a change of tolerance, landmarks or targets, and only needs to be judged again. */
+async function currentResult(place: WorkPlace, subject: Subject): Promise<SavedResult | null> {
+  const result = readResult(place, subject)
+  if (result && !result.stale) return result
+  const saved = readEstimate(place, subject)
+  const { mask } = subject.work
+  if (!saved || (mask && !(mask.path in subject.hashes))) return result
+  return writeResult(place, subject, judgeSubject(subject, saved.estimate, await regionOf(subject.work)), saved.method)
+}
+
+async function registrationStatus(place: WorkPlace, subject: Subject): Promise<RegistrationStatus> {
+  const { work, sweep, registration } = subject
+  const result = await currentResult(place, subject)
+  const basis = basisOf(subject)
+  const own = work.reviews.filter(
+    ({ sweepId, registrationId }) => sweepId === sweep.id && registrationId === registration.id,
+  )
+  const review = work.reviews.findLast((other) => other.basis === basis) ?? own.at(-1)
+  return {
+    id: registration.id,
+    name: registration.name,
+    rootPath: rootOf(sweep, registration).file?.path ?? null,
+    corrected: registration.origin !== 'header' && !registration.file,
+    fittedToLandmarks: descendsFrom(sweep, registration, 'landmark-fit'),
+    outcome: result?.outcome ?? null,
+    stale: result?.stale ?? false,
+    review: review
+      ? { decision: review.decision, reviewer: review.reviewer, time: review.time, outdated: review.basis !== basis }
+      : null,
+    basis,
+  }
+}
+
+export async function workStatus(place: WorkPlace, work: CaseWork, hashes: Hashes): Promise<CaseStatus> {
+  const sweeps: CaseStatus['sweeps'] = []
+  for (const sweep of work.sweeps) {
+    const registrations: RegistrationStatus[] = []
+    for (const registration of sweep.registrations)
+      registrations.push(await registrationStatus(place, { work, hashes, sweep, registration }))
+    const { id, name, stage, us, activeRegistrationId } = sweep
+    sweeps.push({ id, name, stage, usPath: us.path, activeRegistrationId, registrations })
+  }
+  return { sourceChanged: changedSources(work, hashes).length > 0, sweeps }
+}
