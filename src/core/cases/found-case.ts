@@ -20,7 +20,7 @@ export interface FoundCase {
   /** Unique among the cases found together. */
   readonly id: string
   readonly patient: string
-  readonly collection: 'RESECT' | 'EASY-RESECT' | 'BITE' | 'ReMIND2Reg' | 'manifest'
+  readonly collection: 'RESECT' | 'EASY-RESECT' | 'BITE' | 'ReMIND2Reg' | 'synthetic' | 'manifest'
   /** At least one, and the preferred one first. */
   readonly mris: readonly FoundMri[]
   /** At least one, in the order of the operation. */

@@ -80,6 +80,19 @@ describe('public data sets', () => {
     expect(await describeCases(root, 'NIFTI/Case1')).toEqual(expected)
   })
 
+  test("the demo's case is found, and is not taken for a patient of RESECT", async () => {
+    const real = resect('.', 1, '.nii.gz')
+    const { cases } = await findCases(folderWith(...real, ...real.map((file) => file.replaceAll('Case', 'Synthetic'))))
+    expect(cases).toMatchObject([
+      { patient: 'Case1', collection: 'RESECT' },
+      {
+        patient: 'Synthetic1',
+        collection: 'synthetic',
+        sweeps: [{ landmarks: expect.stringMatching(/Synthetic1-MRI/) }],
+      },
+    ])
+  })
+
   test('BITE and ReMIND2Reg', async () => {
     const root = folderWith(
       ...['01_mr_tal.mnc', '01a_us_tal.mnc', '01_all.tag'].map((file) => `group2/01/${file}`),

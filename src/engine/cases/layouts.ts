@@ -10,8 +10,11 @@ export type CaseFile = Pick<FoundCase, 'id' | 'patient' | 'collection'> & {
 } & ({ role: 'mri'; contrast: string } | { role: 'us' | 'landmarks'; stage: Stage })
 
 const VOLUME = String.raw`\.(?:nii|nii\.gz|mnc|mnc\.gz|nrrd|mha)$`
-const RESECT_VOLUME = new RegExp(String.raw`^Case(\d+)-(?:(FLAIR|T1)|US-(before|during|after))(-resize)?${VOLUME}`, 'i')
-const RESECT_LANDMARKS = /^Case(\d+)-MRI-(before|during|after)US\.tag$/i
+const RESECT_VOLUME = new RegExp(
+  String.raw`^((?:Case|Synthetic)\d+)-(?:(FLAIR|T1)|US-(before|during|after))(-resize)?${VOLUME}`,
+  'i',
+)
+const RESECT_LANDMARKS = /^((?:Case|Synthetic)\d+)-MRI-(before|during|after)US\.tag$/i
 const BITE_GROUP_2 = new RegExp(String.raw`^(\d+)(?:_(mr)_tal${VOLUME}|[a-z]?_(us)_tal${VOLUME}|_all\.tag$)`, 'i')
 const BITE_GROUP_4 = new RegExp(String.raw`^(?:(MR)${VOLUME}|(US3DT)${VOLUME}|Tags\.tag$)`, 'i')
 const REMIND = new RegExp(String.raw`^(ReMIND2Reg_\d+)_000([012])${VOLUME}`, 'i')
@@ -22,21 +25,18 @@ function homeOf(path: string): string {
   return /^(MRI|US|Landmarks|3D)$/i.test(basename(folder)) ? dirname(folder) : folder
 }
 
+/** RESECT's layout is also that of EASY-RESECT and of the demo's synthetic cases. */
 function resectFile(path: string, name: string): CaseFile | null {
-  const named = (number: string): Omit<CaseFile, 'role' | 'collection'> => ({
-    id: `Case${Number(number)}`,
-    patient: `Case${Number(number)}`,
-    path,
-    home: homeOf(path),
-  })
   const tag = RESECT_LANDMARKS.exec(name)
-  if (tag) return { ...named(tag[1]), collection: 'RESECT', role: 'landmarks', stage: tag[2].toLowerCase() as Stage }
-  const [, number, contrast, stage, resized] = RESECT_VOLUME.exec(name) ?? []
-  if (!number) return null
-  const file = { ...named(number), collection: resized ? 'EASY-RESECT' : 'RESECT' } as const
-  return contrast
-    ? { ...file, role: 'mri', contrast: contrast.toUpperCase() }
-    : { ...file, role: 'us', stage: stage.toLowerCase() as Stage }
+  const [, written, contrast, stage, resized] = RESECT_VOLUME.exec(name) ?? []
+  const caseName = tag?.[1] ?? written
+  if (!caseName) return null
+  const real = /^case/i.test(caseName)
+  const id = `${real ? 'Case' : 'Synthetic'}${Number(caseName.replace(/\D/g, ''))}`
+  const collection = real ? (resized ? 'EASY-RESECT' : 'RESECT') : 'synthetic'
+  const file = { id, patient: id, collection, path, home: homeOf(path) } as const
+  if (contrast) return { ...file, role: 'mri', contrast: contrast.toUpperCase() }
+  return { ...file, role: tag ? 'landmarks' : 'us', stage: (tag?.[2] ?? stage).toLowerCase() as Stage }
 }
 
 function biteFile(path: string, name: string): CaseFile | null {
