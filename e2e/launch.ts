@@ -17,6 +17,7 @@ export async function launchApp(profile: string, paths: string[] = [], size = [1
   const app = { electron, page: await electron.firstWindow() }
   app.page.setDefaultTimeout(90_000)
   await resizeWindow(app, size)
+  await app.page.getByRole('navigation', { name: 'Workspaces' }).waitFor()
   return app
 }
 

@@ -1,4 +1,5 @@
 import { Evidence, type ErrorMap } from '../assessment/assessment.ts'
+import type { Grid } from '../geometry/grid.ts'
 import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import type { Volume, Voxels } from '../geometry/volume.ts'
 import { rasterOf, type Raster } from './raster.ts'
@@ -12,22 +13,24 @@ export interface MapSlice extends Raster {
   readonly supported: Float32Array
 }
 
+/** Remembers what was made from an array for as long as the array lives. */
+function derivation(valueOf: (value: number) => number): (grid: Grid, source: Voxels) => Volume {
+  const made = new WeakMap<Voxels, Float32Array>()
+  return ({ size, voxelToRas }, source) => {
+    const voxels = made.get(source) ?? new Float32Array(source).map(valueOf)
+    made.set(source, voxels)
+    return { size, voxelToRas, voxels }
+  }
+}
+
+const sweepOf = derivation((evidence) => Number(evidence !== Evidence.outsideSweep))
+const supportOf = derivation((evidence) => Number(evidence === Evidence.supported))
+const withoutNaN = derivation((value) => value || 0)
+
 /** Prepares one of a map's values for slicing: smooth, or as the means of `patches`. It is NaN away from the evidence. */
 export function mapSlicer(map: ErrorMap, field: MapField, patches?: ErrorMap): (frame: SliceFrame) => MapSlice {
-  const on = ({ size, voxelToRas }: ErrorMap, voxels: Voxels): Volume => ({ size, voxelToRas, voxels })
-  const sweep = on(
-    map,
-    map.evidence.map((evidence) => Number(evidence !== Evidence.outsideSweep)),
-  )
-  const support = on(
-    map,
-    map.evidence.map((evidence) => Number(evidence === Evidence.supported)),
-  )
-  const source = patches ?? map
-  const zeroed = on(
-    source,
-    source[field].map((value) => value || 0),
-  )
+  const [sweep, support] = [sweepOf(map, map.evidence), supportOf(map, map.evidence)]
+  const zeroed = withoutNaN(patches ?? map, (patches ?? map)[field])
   return (frame) => {
     const supported = rasterOf(support, frame).values
     const { values } = rasterOf(zeroed, frame, IDENTITY_TRANSFORM, patches ? 'nearest' : 'linear')

@@ -12,6 +12,7 @@ export interface SweepShape {
 }
 
 const SAMPLES = 12_000
+const PROBE_SAMPLES = 3000
 const DIRECTIONS = 600
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
 
@@ -33,12 +34,16 @@ function evenDirection(index: number): Vec3 {
 
 /** Files don't record where the probe was, but a sweep fans out from it: this is the direction in which it narrows most. */
 export function towardsProbe({ points, centre }: SweepShape): Vec3 {
-  const offsets = points.map((point) => subtract(point, centre))
-  const narrowing = (direction: Vec3): number =>
-    offsets.reduce((sum, offset) => {
-      const along = dot(offset, direction)
-      return sum - along * (dot(offset, offset) - along * along)
-    }, 0)
+  const offsets = points.slice(0, PROBE_SAMPLES).map((point) => subtract(point, centre))
+  const narrowing = ([x, y, z]: Vec3): number => {
+    let sum = 0
+    for (let n = 0; n < offsets.length; n++) {
+      const offset = offsets[n]
+      const along = offset[0] * x + offset[1] * y + offset[2] * z
+      sum -= along * (dot(offset, offset) - along * along)
+    }
+    return sum
+  }
   return Array.from({ length: DIRECTIONS }, (_, index) => evenDirection(index))
     .map((direction) => ({ direction, score: narrowing(direction) }))
     .reduce((best, other) => (other.score > best.score ? other : best)).direction

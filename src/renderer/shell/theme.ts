@@ -1,4 +1,4 @@
-import { createTheme, Menu, Modal, SegmentedControl, Slider, Tooltip } from '@mantine/core'
+import { createTheme, Menu, Modal, Progress, SegmentedControl, Slider, Tooltip } from '@mantine/core'
 
 /** Greys and one quiet accent: strong colour is kept for the maps and the verdict. */
 export const theme = createTheme({
@@ -44,6 +44,8 @@ export const theme = createTheme({
       styles: { title: { fontWeight: 600, fontSize: 16 } },
     }),
     Menu: Menu.extend({ defaultProps: { position: 'bottom-start', withInitialFocusPlaceholder: false } }),
+    // An animation would take the cores from the job that it reports on.
+    Progress: Progress.extend({ defaultProps: { transitionDuration: 0 } }),
     SegmentedControl: SegmentedControl.extend({ defaultProps: { size: 'xs', transitionDuration: 0 } }),
     Slider: Slider.extend({ defaultProps: { size: 'sm', color: 'steel.5' } }),
   },

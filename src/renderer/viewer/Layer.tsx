@@ -18,12 +18,15 @@ interface LayerProps {
   /** Opacity, masks and clipping cost no repaint. */
   readonly style?: CSSProperties
   readonly className?: string
+  /** A new painter gets a task of its own, so that many layers arriving at once don't hold up the user's input. */
+  readonly unhurried?: boolean
 }
 
 /** One transparent sheet of a view. Later ones lie on top. */
-export function Layer({ name, paint, style, className = '' }: LayerProps): ReactNode {
+export function Layer({ name, paint, style, className = '', unhurried }: LayerProps): ReactNode {
   const frame = useFrame()
   const canvas = useRef<HTMLCanvasElement>(null)
+  const lastPaint = useRef<Painter>(null)
   const [width, height] = [frame.width, frame.height].map((size) => Math.round(size * devicePixelRatio))
   useLayoutEffect(() => {
     const element = canvas.current!
@@ -32,16 +35,19 @@ export function Layer({ name, paint, style, className = '' }: LayerProps): React
       context.reset()
       context.scale(devicePixelRatio, devicePixelRatio)
       paint(context, frame)
+      lastPaint.current = paint
+      element.dataset.layer = name
     }
-    repaint()
+    const wait = unhurried && paint !== lastPaint.current
+    const timer = wait ? setTimeout(repaint) : undefined
+    if (!wait) repaint()
     element.addEventListener('contextrestored', repaint)
     const unsubscribe = useGraphics.subscribe(repaint)
     return () => {
       element.removeEventListener('contextrestored', repaint)
       unsubscribe()
+      clearTimeout(timer)
     }
-  }, [paint, frame])
-  return (
-    <canvas ref={canvas} data-layer={name} className={`${classes.sheet} ${className}`} {...{ width, height, style }} />
-  )
+  }, [name, paint, frame, unhurried])
+  return <canvas ref={canvas} className={`${classes.sheet} ${className}`} {...{ width, height, style }} />
 }

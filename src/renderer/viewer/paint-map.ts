@@ -3,14 +3,18 @@ import type { ErrorMap } from '../../core/assessment/assessment.ts'
 import { estimateAt } from '../../core/assessment/estimate-at.ts'
 import { colourAt, cssColour, type ColourScale } from '../../core/display/colour-scales.ts'
 import { NO_EVIDENCE, noEvidenceColour } from '../../core/display/no-evidence.ts'
+import { spacingMm } from '../../core/geometry/grid.ts'
 import { add, dot, type Vec3 } from '../../core/geometry/vec3.ts'
 import { contour, type Segment } from '../../core/viewing/contours.ts'
 import { mapSlicer, type MapField } from '../../core/viewing/map-slices.ts'
 import { rasAt, scaleBarMm, type SliceFrame } from '../../core/viewing/slice-frame.ts'
+import { tileOver } from '../../core/viewing/tile.ts'
+import { boxOf, drawTile } from './draw-tile.ts'
 import type { Painter } from './Layer.tsx'
-import { samplingFrame, strokeArrows, strokeSegments, type Stroke } from './strokes.ts'
+import { strokeArrows, strokeSegments, type Stroke } from './strokes.ts'
 
 export const MAP_LINE: Stroke = { colour: '#fff', width: 1.25, rim: true }
+const SAMPLES_PER_VOXEL = 3
 const ARROW_SPACING_PX = 60
 /** However faint the colours are made, the lack of evidence stays plain. */
 const LEAST_MARKING_OPACITY = 0.5
@@ -29,17 +33,9 @@ const stripes = memoize((): OffscreenCanvas => {
 /** From 0 to 1, rising steeply where a weight crosses a half. */
 const beyondHalf = (weight: number): number => Math.min(1, Math.max(0, 0.5 + 4 * (weight - 0.5)))
 
-/** Stretches an image of a sampling frame over the frame that it samples. */
-function drawSamples(
-  context: CanvasRenderingContext2D,
-  frame: SliceFrame,
-  sampled: SliceFrame,
-  image: ImageData,
-): void {
-  const canvas = new OffscreenCanvas(image.width, image.height)
-  canvas.getContext('2d')!.putImageData(image, 0, 0)
-  const [width, height] = [image.width, image.height].map((size) => (size * sampled.mmPerPixel) / frame.mmPerPixel)
-  context.drawImage(canvas, (frame.width - width) / 2, (frame.height - height) / 2, width, height)
+/** The map is smooth, so a few samples to each of its voxels will do. */
+function tileOf(frame: SliceFrame, map: ErrorMap): SliceFrame | null {
+  return tileOver(frame, map, Math.max(2 * frame.mmPerPixel, spacingMm(map)[0] / SAMPLES_PER_VOXEL))
 }
 
 /** One of a map's values in colour, smooth or as `patches`, with stripes where the sweep gives no evidence. Needs a sheet of its own. */
@@ -52,7 +48,8 @@ export function mapPainter(
 ): Painter {
   const sliceAt = mapSlicer(map, field, patches)
   return (context, frame) => {
-    const sampled = samplingFrame(frame)
+    const sampled = tileOf(frame, map)
+    if (!sampled) return
     const { values, supported, inSweep } = sliceAt(sampled)
     const [coloured, marked] = [0, 1].map(() => new ImageData(sampled.width, sampled.height))
     const markingOpacity = Math.max(opacity, LEAST_MARKING_OPACITY)
@@ -64,19 +61,22 @@ export function mapPainter(
       coloured.data.set(colourAt(colours, values[pixel]), 4 * pixel)
       coloured.data[4 * pixel + 3] = 255 * opacity * evidence
     }
-    drawSamples(context, frame, sampled, marked)
-    context.globalCompositeOperation = 'source-in'
+    drawTile(context, frame, sampled, marked)
+    context.globalCompositeOperation = 'source-atop'
     context.fillStyle = context.createPattern(stripes(), 'repeat')!
-    context.fillRect(0, 0, frame.width, frame.height)
+    context.fillRect(...boxOf(frame, sampled))
     context.globalCompositeOperation = 'source-over'
-    drawSamples(context, frame, sampled, coloured)
+    drawTile(context, frame, sampled, coloured)
   }
 }
 
 /** The line along which the error equals `levelMm`. */
 export function errorContourPainter(map: ErrorMap, levelMm: number): Painter {
   const sliceAt = mapSlicer(map, 'errorMm')
-  return (context, frame) => strokeSegments(context, frame, contour(sliceAt(samplingFrame(frame)), levelMm), MAP_LINE)
+  return (context, frame) => {
+    const sampled = tileOf(frame, map)
+    if (sampled) strokeSegments(context, frame, contour(sliceAt(sampled), levelMm), MAP_LINE)
+  }
 }
 
 /** From each point that has an error vector to where the MRI shows the same anatomy. */

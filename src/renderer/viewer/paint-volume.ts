@@ -1,7 +1,14 @@
 import { useCallback, useInsertionEffect } from 'react'
+import { spacingMm } from '../../core/geometry/grid.ts'
+import { coarsened } from '../../core/viewing/slice-frame.ts'
+import { tileOver } from '../../core/viewing/tile.ts'
+import { drawTile } from './draw-tile.ts'
 import { currentSlicer, holdVolume } from './graphics.ts'
 import type { Painter } from './Layer.tsx'
 import type { VolumeLook } from './volume-slicer.ts'
+
+/** Sampling more finely would show nothing more, and without a GPU every pixel counts. */
+const SAMPLES_PER_VOXEL = 2
 
 /** Paints a volume's slice, for a `Layer`. */
 export function useVolumePainter({ volume, windowLevel, toVolume, clearZero }: VolumeLook): Painter {
@@ -9,9 +16,13 @@ export function useVolumePainter({ volume, windowLevel, toVolume, clearZero }: V
   useInsertionEffect(() => holdVolume(volume), [volume])
   return useCallback(
     (context, frame) => {
-      const look = { volume, windowLevel, toVolume, clearZero }
-      const image = currentSlicer()?.slice(look, frame, context.getTransform().a)
-      if (image) context.drawImage(image, 0, 0, frame.width, frame.height)
+      const mmPerPixel = Math.max(
+        frame.mmPerPixel / context.getTransform().a,
+        Math.min(...spacingMm(volume)) / SAMPLES_PER_VOXEL,
+      )
+      const tile = toVolume ? coarsened(frame, mmPerPixel / frame.mmPerPixel) : tileOver(frame, volume, mmPerPixel)
+      const image = tile && currentSlicer()?.slice({ volume, windowLevel, toVolume, clearZero }, tile)
+      if (image) drawTile(context, frame, tile, image)
     },
     [volume, windowLevel, toVolume, clearZero],
   )

@@ -35,21 +35,19 @@ export class VolumeSlicer {
   private readonly actors = new Map<Volume, vtkImageSlice>()
 
   constructor(
-    readonly context: WebGL2RenderingContext,
+    private readonly context: WebGL2RenderingContext,
     private readonly isShown: (volume: Volume) => boolean,
   ) {
     this.view.setCanvas(context.canvas as HTMLCanvasElement)
     this.renderer.setBackground(0, 0, 0, 0)
     this.window.addView(this.view)
     this.window.addRenderer(this.renderer)
+    this.view.initialize()
+    // Blending would multiply each colour by its opacity, and ImageData wants them apart.
+    context.disable(context.BLEND)
   }
 
-  /** The slice, in a canvas that the next call overwrites. */
-  slice(
-    { volume, windowLevel, toVolume, clearZero }: VolumeLook,
-    frame: SliceFrame,
-    pixelRatio: number,
-  ): CanvasImageSource {
+  slice({ volume, windowLevel, toVolume, clearZero }: VolumeLook, frame: SliceFrame): ImageData {
     const actor = this.actors.get(volume) ?? this.upload(volume)
     for (const other of this.actors.values()) other.setVisibility(other === actor)
     const property = actor.getProperty()
@@ -61,9 +59,18 @@ export class VolumeSlicer {
     opacity.addPoint(0, clearZero ? 0 : 1)
     opacity.addPoint(windowLevel.window / 100, 1)
     this.mesh.lay(frame, volume, toVolume)
-    this.view.setSize(Math.round(frame.width * pixelRatio), Math.round(frame.height * pixelRatio))
+    return this.render(frame)
+  }
+
+  private render({ width, height }: SliceFrame): ImageData {
+    // The canvas only grows, because resizing it is slow.
+    const [roomX, roomY] = this.view.getSize().map((size, axis) => Math.max(size, [width, height][axis]))
+    this.view.setSize(roomX, roomY)
+    this.renderer.setViewport(0, 0, width / roomX, height / roomY)
     this.window.render()
-    return this.context.canvas
+    const image = new ImageData(width, height)
+    this.context.readPixels(0, 0, width, height, this.context.RGBA, this.context.UNSIGNED_BYTE, image.data)
+    return image
   }
 
   private upload(volume: Volume): vtkImageSlice {

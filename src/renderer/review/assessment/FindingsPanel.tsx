@@ -1,6 +1,6 @@
 import { Button, Group, SegmentedControl, Text, UnstyledButton } from '@mantine/core'
 import { IconX } from '@tabler/icons-react'
-import { useMemo, type ReactNode } from 'react'
+import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import type { Assessment } from '../../../core/assessment/assessment.ts'
 import { fileName } from '../../../core/cases/guess-roles.ts'
 import { errorHistogram } from '../../../core/display/plots/error-histogram.ts'
@@ -92,6 +92,8 @@ function EstimatorPicker(): ReactNode {
 
 export function FindingsPanel(): ReactNode {
   const assessment = useAssessment((state) => state.assessment)
+  // The verdict and the views are drawn first, so that no one task holds up the user's input.
+  const settled = useDeferredValue(assessment)
   const warnings = [...new Set([...useCase((open) => open.warnings), ...(assessment?.estimate.warnings ?? [])])]
   return (
     <>
@@ -116,8 +118,8 @@ export function FindingsPanel(): ReactNode {
           ))}
         </Section>
       )}
-      {assessment && <WorstRegions {...assessment} />}
-      {assessment?.judgement.overall && <Histogram {...assessment} />}
+      {assessment && settled && <WorstRegions {...settled} />}
+      {assessment && settled?.judgement.overall && <Histogram {...settled} />}
       <EstimatorPicker />
     </>
   )

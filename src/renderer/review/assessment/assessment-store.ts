@@ -65,8 +65,11 @@ async function estimate(run: AbortController, crashesLeft: number): Promise<void
       onProgress: (progress) => useAssessment.setState({ progress }),
     })
     if (run !== running) return
-    useAssessment.setState(({ estimates }) => ({ estimates: new Map(estimates).set(usToMri, found), progress: null }))
+    useAssessment.setState(({ estimates }) => ({ estimates: new Map(estimates).set(usToMri, found) }))
+    // Receiving the map and judging it are two tasks, so that input is heard between them.
+    await new Promise((resume) => setTimeout(resume))
     rejudge()
+    if (run === running) useAssessment.setState({ progress: null })
   } catch (error) {
     if (run !== running) return
     if (failedBy(error, 'crashed') && crashesLeft > 0) return estimate(run, crashesLeft - 1)

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { FoundCases } from '../../../core/cases/found-case.ts'
+import { fileName } from '../../../core/cases/guess-roles.ts'
 import { attempt } from '../../shell/notify.ts'
 import { useDialogs } from './dialogs.ts'
 import { openFound } from './open-case.ts'
@@ -48,7 +49,13 @@ export function CaseDialogs(): ReactNode {
       {form && <OpenForm form={form} />}
       {picker && <CasePicker {...picker} />}
       {asking && (
-        <Modal opened onClose={() => asking.answer(null)} title="How should this file be read?" size={560} zIndex={300}>
+        <Modal
+          opened
+          onClose={() => asking.answer(null)}
+          title={`How should ${fileName(asking.path ?? 'this file')} be read?`}
+          size={560}
+          zIndex={300}
+        >
           <Stack gap="xs">
             <Text mb="xs" style={{ overflowWrap: 'anywhere' }}>
               {asking.question.prompt}

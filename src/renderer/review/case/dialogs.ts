@@ -11,12 +11,21 @@ export type ChosenFiles = Partial<CaseFiles> & FileRoles
 interface Dialogs {
   readonly form: ChosenFiles | null
   readonly picker: FoundCases | null
-  readonly asking: { readonly question: Question; readonly answer: (value: string | null) => void } | null
+  readonly asking: {
+    readonly path?: string
+    readonly question: Question
+    readonly answer: (value: string | null) => void
+  } | null
 }
 
 export const useDialogs = create<Dialogs>(() => ({ form: null, picker: null, asking: null }))
 
 export const showOpenForm = (form: ChosenFiles = {}): void => useDialogs.setState({ form })
+
+function fileAskedAbout(files: CaseFiles, { field }: Question): string | undefined {
+  if (field.startsWith('landmark')) return files.landmarks ?? files.mriLandmarks
+  return field === 'mriSeries' ? files.mri : field === 'usSeries' ? files.us : files.transform
+}
 
 /** Loads files, putting to the user each question that they raise. Giving no answer cancels it. */
 export async function withAnswers<Result>(
@@ -28,7 +37,9 @@ export async function withAnswers<Result>(
   } catch (error) {
     const question = error instanceof EngineError && error.failure.question
     if (!question) throw error
-    const value = await new Promise<string | null>((answer) => useDialogs.setState({ asking: { question, answer } }))
+    const value = await new Promise<string | null>((answer) =>
+      useDialogs.setState({ asking: { path: fileAskedAbout(files, question), question, answer } }),
+    )
     useDialogs.setState({ asking: null })
     if (value === null) throw new EngineError({ cause: 'cancelled', message: 'Cancelled.' })
     return withAnswers({ ...files, [question.field]: value }, load)

@@ -40,10 +40,10 @@ function Fusion({ painters }: { painters: Painters }): ReactNode {
         className={fusion === 'flicker' ? classes.flicker : ''}
       />
       {fusion === 'swipe' && <div className={classes.swipe} style={{ left: `${100 * mix}%` }} />}
-      {painters.overlay && <Layer name="overlay" paint={painters.overlay} />}
+      {painters.overlay && <Layer name="overlay" paint={painters.overlay} unhurried />}
       {fusion === 'edges' && <Layer name="edges" paint={painters.edges} style={{ opacity: 0.3 + 0.7 * mix }} />}
-      {painters.contour && <Layer name="contour" paint={painters.contour} />}
-      {painters.arrows && <Layer name="arrows" paint={painters.arrows} />}
+      {painters.contour && <Layer name="contour" paint={painters.contour} unhurried />}
+      {painters.arrows && <Layer name="arrows" paint={painters.arrows} unhurried />}
     </>
   )
 }

@@ -61,7 +61,7 @@ export function SpacePane({ painters }: { painters: Painters }): ReactNode {
         onDoubleClick: () => toggleMaximised(PANE),
       })}
     >
-      <Layer name="scene" paint={paint} />
+      <Layer name="scene" paint={paint} unhurried />
       {marks && <Marks content="3d" />}
       <OrientationLabels toPatient={toPatient} />
     </ViewPort>

@@ -1,5 +1,6 @@
+import { useDebouncedValue } from '@mantine/hooks'
 import memoize from 'memoize-one'
-import { useCallback, useDeferredValue, useMemo } from 'react'
+import { useCallback, useMemo } from 'react'
 import { IDENTITY_TRANSFORM } from '../../../core/geometry/transform.ts'
 import { distance, type Vec3 } from '../../../core/geometry/vec3.ts'
 import type { Segment } from '../../../core/viewing/contours.ts'
@@ -18,6 +19,7 @@ import { navigation, useDisplay, usePlanes } from './display-store.ts'
 import { MARK_COLOURS } from './mark-colours.ts'
 import type { Painters } from './use-painters.ts'
 
+const SETTLE_MS = 200
 const SHEET_PX = 256
 const MRI_SHADE = 'rgb(0 0 0 / 45%)'
 
@@ -57,8 +59,11 @@ export function useScenePainter({ mri, us, overlay }: Painters): Painter {
   const map = useShownEstimate()?.map
   const planes = usePlanes()
   const marks = useDisplay((display) => display.marks)
-  // The slice views come first when the cursor moves.
-  const cursor = useDeferredValue(navigation((position) => position.cursor))
+  // The slice views come first while the cursor moves.
+  const [cursor] = useDebouncedValue(
+    navigation((position) => position.cursor),
+    SETTLE_MS,
+  )
 
   const sheetMakers = useMemo(() => {
     const size = { width: SHEET_PX, height: SHEET_PX, mmPerPixel: (1.7 * shape.radiusMm) / SHEET_PX }
