@@ -77,6 +77,11 @@ test.for([
   await expect(read('a.csv', text)).rejects.toThrow(cause)
 })
 
+test("a spreadsheet's row of totals is no landmark", async () => {
+  const wanted = { points: [[1, 2, 3]], warnings: [expect.stringContaining('Line 3')] }
+  expect(await read('a.csv', 'label,r,a,s\nAC,1,2,3\nTotal,1,2,3')).toMatchObject(wanted)
+})
+
 test('the order of a pair can be stated, unless the file states it', async () => {
   const order = { landmarkOrder: 'us-mri' }
   expect((await read('a.tag', 'MNI Tag Point File\nVolumes = 2;\nPoints =\n1 2 3 4 5 6;', order)).points).toEqual([

@@ -19,6 +19,8 @@ export interface LandmarkFile {
   readonly warnings: string[]
 }
 
+const TOO_MANY = `It holds more than the limit of ${MAX_LANDMARKS} landmarks. Split the file.`
+
 export function readLandmarks(path: string, options: LandmarkOptions = {}): Promise<LandmarkFile> {
   return aboutFile(path, async () => {
     const list = await readPointList(path, options)
@@ -34,6 +36,8 @@ export function readLandmarks(path: string, options: LandmarkOptions = {}): Prom
 async function readPointList(path: string, { landmarkSpace }: LandmarkOptions): Promise<PointList> {
   if (/\.json$/i.test(path)) return (await import('./landmarks/markups-json.ts')).readMarkupsJson(path)
   const text = await readText(path, MAX_LANDMARK_FILE_MB)
+  // Before parsing, which would take seconds on a file far beyond the limit. The rest may be blank lines.
+  if (text.split('\n', 3 * MAX_LANDMARKS).length === 3 * MAX_LANDMARKS) throw new InputError(TOO_MANY)
   if (/\.tag$/i.test(path) || text.startsWith('MNI Tag')) return parseTag(text)
   if (/\.fcsv$/i.test(path) || text.startsWith('# Markups fiducial'))
     return (await import('./landmarks/fcsv.ts')).parseFcsv(text, landmarkSpace)
@@ -42,8 +46,7 @@ async function readPointList(path: string, { landmarkSpace }: LandmarkOptions): 
 
 function checkPoints({ points, points2 }: PointList): void {
   if (points.length === 0) throw new InputError('It holds no landmarks. Place some and save it again.')
-  if (points.length > MAX_LANDMARKS)
-    throw new InputError(`It holds ${points.length} landmarks, and the limit is ${MAX_LANDMARKS}. Split the file.`)
+  if (points.length > MAX_LANDMARKS) throw new InputError(TOO_MANY)
   const far = points.findIndex((point, n) =>
     [...point, ...(points2?.[n] ?? [])].some((x) => Math.abs(x) > MAX_COORDINATE_MM),
   )

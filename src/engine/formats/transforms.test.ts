@@ -9,6 +9,7 @@ import { affineTransform, chainTransforms, invertTransform, pointMapper } from '
 import { directedTransform } from '../cases/directed-transform.ts'
 import { formatNiftiHeader } from './nifti/nifti-header.ts'
 import { readTransform } from './read-transform.ts'
+import { sampledField } from './transforms/steps.ts'
 import { bytesOf } from './volumes/sample-types.ts'
 import { writeTransform } from './write-transform.ts'
 import { writeVectorField } from './write-volume.ts'
@@ -41,6 +42,19 @@ test('a displacement field survives a round trip', async () => {
   const [path, warp] = [join(scratchFolder(), 'field.nii.gz'), randomWarp('linear')]
   await writeVectorField(path, warp.field)
   expectNear(mapped((await load(path)).usToMri), mapped(warp), 1e-4)
+})
+
+test('a field that is too dense for text is thinned', () => {
+  const size = [200, 100, 100]
+  const vectors = new Float32Array(3 * 2e6).map((_, at) => (at % 3 ? 1 : ((at / 3) % 200) / 100))
+  const dense = {
+    kind: 'displacement',
+    interpolation: 'linear',
+    field: { size, voxelToRas: translation([-50, -50, -50]), vectors },
+  }
+  const field = sampledField(dense, false)
+  expect(field.size).toEqual([159, 80, 80])
+  expectNear(mapped({ ...dense, field }), mapped(dense), 1e-4)
 })
 
 test('ITK files are in LPS and turn about their centre', async () => {

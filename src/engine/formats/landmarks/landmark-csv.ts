@@ -8,6 +8,7 @@ import { imageOf, isComplete, pointColumns, type CoordinateColumn } from './csv-
 import { leftOut, pointInCells, toRas, type PointList } from './point-list.ts'
 
 const LABEL_HEADINGS = ['label', 'name', 'landmark', 'point', 'id']
+const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|median|sd|std|stdev):?$/i
 const EXAMPLE = 'Name them label,r,a,s for one image, or label,mri_r,mri_a,mri_s,us_r,us_a,us_s for pairs.'
 
 interface Table {
@@ -23,7 +24,8 @@ export function parseLandmarkCsv(text: string, givenSpace?: CoordinateSpace): Po
   const definedColumn = columnNamed('defined')
 
   const isBlank = ({ cells }: TextRow): boolean => sets.flat().every(({ index }) => !cells[index])
-  const data = rows.filter((row) => !(isBlank(row) && row.cells[0].startsWith('#')))
+  const isSummary = ({ cells }: TextRow): boolean => SUMMARY.test(cells[Math.max(0, labelColumn)] ?? '')
+  const data = rows.filter((row) => !isSummary(row) && !(isBlank(row) && row.cells[0].startsWith('#')))
   for (const row of data) checkWidth(row, headings.length, isBlank(row))
   const placed = data.filter((row) => !isBlank(row) && !/^(0|false)$/i.test(row.cells[definedColumn] ?? ''))
   const [points, points2] = sets.map((set) => pointsOf(placed, set, givenSpace))
@@ -32,7 +34,13 @@ export function parseLandmarkCsv(text: string, givenSpace?: CoordinateSpace): Po
     points2,
     labels: placed.map(({ cells }) => cells[labelColumn] ?? ''),
     orderIsStated: sets.some(imageOf),
-    warnings: leftOut(data.length - placed.length),
+    warnings: [
+      ...leftOut(data.length - placed.length),
+      ...rows
+        .filter(isSummary)
+        .slice(0, 5)
+        .map(({ line }) => `Line ${line} sums up the others, and is left out.`),
+    ],
   }
 }
 

@@ -11,7 +11,7 @@ const ControlPoint = z.object({
   label: z.string().default(''),
   // Slicer writes an empty string for a point that has not been placed.
   position: z.union([vec3Schema, z.literal('')]).optional(),
-  positionStatus: z.string().default('defined'),
+  positionStatus: z.enum(['defined', 'undefined', 'preview', 'missing']).default('defined'),
 })
 
 const Markup = z.object({

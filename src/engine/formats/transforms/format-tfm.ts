@@ -4,7 +4,7 @@ import type { Transform } from '../../../core/geometry/transform.ts'
 import { perAxis } from '../../../core/geometry/vec3.ts'
 import { flipMapping, flipVectorsInPlace, flipWorld } from '../lps.ts'
 import { transposed } from '../transposed.ts'
-import { sampledField, stepsOf, type Step } from './steps.ts'
+import { MAX_NODES_AS_TEXT, sampledField, stepsOf, type Step } from './steps.ts'
 
 /** ITK's text format, in LPS. */
 export function formatTfm(transform: Transform, comment: string): string {
@@ -23,16 +23,17 @@ function formatPart(step: Step): string {
     return part('AffineTransform', [...linearPart(matrix), ...column(matrix, 3)], [0, 0, 0])
   }
   // ITK has neither an inverted warp nor MINC's cubic grid.
-  const isNative = !step.inverted && step.interpolation !== 'cubic'
+  const isNative = !step.inverted && step.interpolation !== 'cubic' && voxelCount(step.field) <= MAX_NODES_AS_TEXT
   const field = isNative ? step.field : sampledField(step, step.inverted)
   const vectors = flipVectorsInPlace(field.vectors.slice())
   return isNative && step.interpolation === 'bspline'
     ? part('BSplineTransform', transposed(vectors, voxelCount(field)), gridParameters(field))
-    : part(
-        'DisplacementFieldTransform',
-        Array.from(vectors, (mm) => Number(mm.toFixed(6))),
-        gridParameters(field),
-      )
+    : (isNative ? '' : '# Resampled, to fit this format.\n') +
+        part(
+          'DisplacementFieldTransform',
+          Array.from(vectors, (mm) => Math.round(mm * 1e5) / 1e5),
+          gridParameters(field),
+        )
 }
 
 const linearPart = (matrix: Affine): number[] => matrix.filter((_, at) => at % 4 < 3)

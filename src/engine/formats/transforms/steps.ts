@@ -9,6 +9,8 @@ import type { VectorField } from '../../../core/geometry/volume.ts'
 export type Step =
   Extract<Transform, { kind: 'affine' }> | (Extract<Transform, { kind: 'displacement' }> & { inverted: boolean })
 
+/** About 25 MB of text. A field with a vector for every voxel of an image would take a gigabyte. */
+export const MAX_NODES_AS_TEXT = 1e6
 const SAMPLING_MM = 1
 const MAX_REFINED_SIDE = 64
 
@@ -28,9 +30,9 @@ export function stepsOf(transform: Transform): Step[] {
   }
 }
 
-/** For a format that lacks this kind of warp: its vectors, or its inverse's, on a finer grid over the same space. */
+/** For a format that lacks this kind of warp: its vectors, or its inverse's, on another grid over the same space. */
 export function sampledField(displacement: Displacement, inverted: boolean): VectorField {
-  const grid = refinedGrid(displacement)
+  const grid = samplingGrid(displacement)
   const inverse = inverseMapper(displacement)
   const vectorAt = inverted ? (point: Vec3) => subtract(inverse(point), point) : extendedDisplacement(displacement).at
   const vectors = new Float32Array(3 * voxelCount(grid))
@@ -38,18 +40,21 @@ export function sampledField(displacement: Displacement, inverted: boolean): Vec
   return { ...grid, vectors }
 }
 
-function refinedGrid({ field, interpolation }: Displacement): Grid {
+function samplingGrid({ field, interpolation }: Displacement): Grid {
   // A B-spline is not defined out to its outer nodes.
   const margin = interpolation === 'bspline' ? 1 : 0
-  const cells = perAxis((axis) => Math.max(0, field.size[axis] - 1 - 2 * margin))
+  const cells = perAxis((axis) => Math.max(1, field.size[axis] - 1 - 2 * margin))
   const spacing = spacingMm(field)
-  const splits = perAxis((axis) =>
-    Math.max(1, Math.min(Math.ceil(spacing[axis] / SAMPLING_MM), Math.floor(MAX_REFINED_SIDE / cells[axis]))),
-  )
+  const thinning = Math.cbrt(MAX_NODES_AS_TEXT / voxelCount(field))
+  const newCells = perAxis((axis) => {
+    if (thinning < 1) return Math.ceil(cells[axis] * thinning)
+    const splits = Math.min(Math.ceil(spacing[axis] / SAMPLING_MM), Math.floor(MAX_REFINED_SIDE / cells[axis]))
+    return cells[axis] * Math.max(1, splits)
+  })
   return {
-    size: perAxis((axis) => cells[axis] * splits[axis] + 1),
+    size: perAxis((axis) => newCells[axis] + 1),
     voxelToRas: chain(
-      scaling(perAxis((axis) => 1 / splits[axis])),
+      scaling(perAxis((axis) => cells[axis] / newCells[axis])),
       translation([margin, margin, margin]),
       field.voxelToRas,
     ),

@@ -3,6 +3,7 @@ import { vectorAt } from '../../../core/geometry/vec3.ts'
 import { InputError } from '../../../core/job/input-error.ts'
 import { flipWorld } from '../lps.ts'
 import { parseNumbers, quoted } from '../numbers.ts'
+import { checkPromise } from './check-promise.ts'
 import { seriesOfVolumes, singleSlice, type ImageFile } from './image-file.ts'
 import type { SampleType } from './sample-types.ts'
 import { readStoredVoxels } from './stored-voxels.ts'
@@ -53,6 +54,9 @@ export async function openMetaImage(path: string): Promise<ImageFile> {
   // HeaderSize counts from the start of the file, before any inflating.
   const offset = await resolveSkip(file, Number(fields.get('headersize') ?? 0), { count, type })
   const range = { ...file, start: Math.max(offset, isLocal ? headerBytes : 0) }
+  // zlib has no trailer to give its length, so this is the quick way to see that a large file was cut.
+  if (range.compressed)
+    await checkPromise({ ...range, compressed: false }, Number(fields.get('compresseddatasize')) || 0)
   const littleEndian = !(flag('binarydatabyteordermsb') ?? flag('elementbyteordermsb'))
   return {
     ...layout,

@@ -14,7 +14,7 @@ import nibabel as nib
 import numpy as np
 import SimpleITK as sitk
 
-CLI = Path(__file__).resolve().parent.parent / "out/node/cli.js"
+CLI = Path(__file__).resolve().parents[2] / "out/node/cli.js"
 FLIP = np.array([-1, -1, 1])
 random = np.random.default_rng(0)
 failures = []
