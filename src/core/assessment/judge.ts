@@ -1,3 +1,4 @@
+import { slipsOfMeasuredErrors } from '../cases/slips/swapped-landmarks.ts'
 import { millimetres } from '../display/words.ts'
 import { invertTransform, pointMapper, type Transform } from '../geometry/transform.ts'
 import { length } from '../geometry/vec3.ts'
@@ -33,6 +34,7 @@ export function judge({ map, doubts }: Estimate, criteria: Criteria): Judgement 
     ...summaries.flatMap((summary) => summary.findings),
     ...doubts.map((reason): Finding => ({ effect: 'contradicted', reason })),
     ...landmarkFindings(landmarks, toleranceMm),
+    ...slipsOfMeasuredErrors(landmarks).map((reason): Finding => ({ effect: 'contradicted', reason })),
   ]
   const gravest = EFFECTS.find((effect) => findings.some((finding) => finding.effect === effect))!
   const decided = gravest === 'within' || gravest === 'exceeds'

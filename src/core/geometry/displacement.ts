@@ -86,28 +86,35 @@ export function extendedDisplacement({ field, interpolation }: Displacement): {
 /** As in libminc: cubic where four nodes surround the point on every axis, else linear, else the nearest node. */
 function mincSampler(field: VectorField): Sampler {
   const [cubic, linear] = [weightedSum(field, catmullRomBasis, 4), weightedSum(field, linearBasis, 2)]
+  const { size } = field
+  const clearsAlong = (axis: number, node: Vec3, margin: number): boolean =>
+    size[axis] === 1 || (node[axis] >= margin && node[axis] <= size[axis] - 1 - margin)
   const clears = (node: Vec3, margin: number): boolean =>
-    field.size.every((size, axis) => size === 1 || (node[axis] >= margin && node[axis] <= size - 1 - margin))
+    clearsAlong(0, node, margin) && clearsAlong(1, node, margin) && clearsAlong(2, node, margin)
   return (node) =>
     clears(node, 1) ? cubic(node) : linear(clears(node, 0) ? node : perAxis((axis) => Math.round(node[axis])))
 }
 
 function weightedSum({ vectors, size: [nx, ny, nz] }: VectorField, basis: Basis, taps: number): Sampler {
   const [wx, wy, wz] = [new Float64Array(taps), new Float64Array(taps), new Float64Array(taps)]
-  const clamp = (node: number, size: number): number => Math.min(size - 1, Math.max(0, node))
+  const [ox, oy, oz] = [new Int32Array(taps), new Int32Array(taps), new Int32Array(taps)]
+  const setOffsets = (offsets: Int32Array, first: number, size: number, stride: number): void => {
+    for (let tap = 0; tap < taps; tap++) offsets[tap] = stride * Math.min(size - 1, Math.max(0, first + tap))
+  }
   return (node) => {
-    const i0 = basis(node[0], wx)
-    const j0 = basis(node[1], wy)
-    const k0 = basis(node[2], wz)
+    setOffsets(ox, basis(node[0], wx), nx, 3)
+    setOffsets(oy, basis(node[1], wy), ny, 3 * nx)
+    setOffsets(oz, basis(node[2], wz), nz, 3 * nx * ny)
     let x = 0
     let y = 0
     let z = 0
     for (let k = 0; k < taps; k++) {
       for (let j = 0; j < taps; j++) {
-        const row = nx * (clamp(j0 + j, ny) + ny * clamp(k0 + k, nz))
+        const row = oy[j] + oz[k]
+        const rowWeight = wy[j] * wz[k]
         for (let i = 0; i < taps; i++) {
-          const weight = wx[i] * wy[j] * wz[k]
-          const at = 3 * (row + clamp(i0 + i, nx))
+          const weight = wx[i] * rowWeight
+          const at = row + ox[i]
           x += weight * vectors[at]
           y += weight * vectors[at + 1]
           z += weight * vectors[at + 2]

@@ -2,7 +2,7 @@ import { applyToVector, fromColumns, invertAffine } from './affine.ts'
 import { extendedDisplacement, type Displacement } from './displacement.ts'
 import { add, length, perAxis, scale, subtract, type Vec3 } from './vec3.ts'
 
-const TOLERANCE_MM = 1e-5
+const TOLERANCE_MM = 1e-4
 const MAX_STEPS = 50
 const DIFFERENCE_MM = 1e-3
 const STEP_SHARES = [1, 1 / 2, 1 / 4, 1 / 16, 1 / 64]

@@ -91,8 +91,13 @@ test.for([0, 1])(
   "a field in voxels, with sform code %i, maps one image's indices to the other's",
   async (sformCode) => {
     const header = formatNiftiHeader({
-      ...{ sizeofHdr: [348], magic: [...Buffer.from('n+1')], dim: [4, 2, 2, 2, 3], datatype: [16], voxOffset: [352] },
-      ...{ sformCode: [sformCode], srow: IDENTITY },
+      sizeofHdr: [348],
+      magic: [...Buffer.from('n+1')],
+      dim: [4, 2, 2, 2, 3],
+      datatype: [16],
+      voxOffset: [352],
+      sformCode: [sformCode],
+      srow: IDENTITY,
     })
     const planes = Float32Array.from({ length: 24 }, (_, at) => [1, -2, 0.5][at >> 3])
     const path = put(scratchFolder(), 'disp.nii', Buffer.concat([header, bytesOf(planes)]))

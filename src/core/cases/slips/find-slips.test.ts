@@ -4,6 +4,7 @@ import { rasOfIndex, voxelCount } from '../../geometry/grid.ts'
 import { affineTransform, IDENTITY_TRANSFORM } from '../../geometry/transform.ts'
 import { add, distance } from '../../geometry/vec3.ts'
 import { findSlips } from './find-slips.ts'
+import { slipsOfMeasuredErrors } from './swapped-landmarks.ts'
 
 /** A textured ball in a box of 30³ voxels. */
 function ball(centre, radiusMm, spacing, background = 0) {
@@ -29,6 +30,7 @@ const through = (matrix) => ({
 })
 const flip = (point) => applyToPoint(RAS_TO_LPS, point)
 const far = translation([300, 0, 0])
+const slipsWith = (change) => findSlips({ ...clean, ...change })
 
 test.for([
   ['clean', {}],
@@ -36,7 +38,7 @@ test.for([
   ['with a background of NaN', { us: ball([80, 70, 10], 25, 2, NaN) }],
   ['with the MRI cropped to less than the sweep', { mri: ball([80, 70, 10], 99, 1.2) }],
 ])('a case %s raises no alarm', ([, change]) => {
-  expect(findSlips({ ...clean, ...change })).toEqual([])
+  expect(slipsWith(change)).toEqual([])
 })
 
 test.for([
@@ -45,7 +47,7 @@ test.for([
   [/a mask/, { mri: withVoxels(mri, Math.sign) }],
   [/given twice/, { us: structuredClone(mri) }],
 ])('certainty refuses: %s', ([cause, change]) => {
-  expect(() => findSlips({ ...clean, ...change })).toThrow(cause)
+  expect(() => slipsWith(change)).toThrow(cause)
 })
 
 test.for([
@@ -73,5 +75,15 @@ test.for([
   ],
   [/same points/, { landmarks: landmarks.map((pair) => ({ ...pair, mri: pair.us })) }],
 ])('suspicion warns: %s', ([cause, change]) => {
-  expect(findSlips({ ...clean, ...change })).toContainEqual(expect.stringMatching(cause))
+  expect(slipsWith(change)).toContainEqual(expect.stringMatching(cause))
+})
+
+test('landmarks that point against the estimate are called swapped, unless they are within their own noise', () => {
+  const slips = (measured, estimated) =>
+    slipsOfMeasuredErrors(
+      Array(3).fill({ measuredVectorMm: [measured, 0.3, 0], estimate: { vectorMm: [estimated, 0, 0] } }),
+    )
+  expect(slips(-5, 4)).toEqual([expect.stringContaining('swapped')])
+  expect(slips(5, 4)).toEqual([])
+  expect(slips(-1, 1)).toEqual([])
 })

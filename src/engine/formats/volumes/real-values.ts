@@ -18,6 +18,9 @@ export function allocateVoxels(type: SampleType, scaling: Scaling, count: number
     throw new InputError('The intensity scaling in the header is not a number. The file is damaged: export it again.')
   const Type = isKeptAsStored(type, scaling) ? SAMPLE_ARRAYS[type] : Float32Array
   try {
+    // V8 does not count shared memory towards a collection, so a batch's earlier volumes would pile up. It does count
+    // this buffer, which is never touched and so takes no memory.
+    Buffer.allocUnsafeSlow(count * Type.BYTES_PER_ELEMENT)
     return sharedArray(Type as ArrayType<Voxels>, count)
   } catch (cause) {
     throw new InputError('The image is too large for the free memory. Close other programs, or crop it.', { cause })
