@@ -38,6 +38,8 @@ export class WorkerPool implements Compute {
   }
 
   async forEach<Args>(task: Task<Args>, count: number, args: Args, signal?: AbortSignal): Promise<void> {
+    // Workers do not hear the signal, and could finish a short batch before this thread takes a chunk.
+    signal?.throwIfAborted()
     const chunk = Math.ceil(count / (this.threads * CHUNKS_PER_THREAD))
     const batch: Batch = { id: this.nextId++, task: task.name, args, count, chunk, cursor: sharedArray(Int32Array, 1) }
     for (const worker of this.workers) worker.postMessage(batch)
