@@ -3,10 +3,13 @@ import { DEFAULT_TOLERANCE_MM } from '../core/assessment/assessment.ts'
 import { DEVICES, ESTIMATORS } from '../core/assessment/estimators.ts'
 import { positiveNumber } from './option-parsers.ts'
 
+export const deviceOption = (): Option =>
+  new Option('--device <device>', 'where a network runs').choices(DEVICES).default('auto')
+
 export function addEstimatorOptions(command: Command): Command {
   return command
     .option('--tolerance <mm>', 'the largest error that is acceptable', positiveNumber, DEFAULT_TOLERANCE_MM)
     .addOption(new Option('--estimator <name>', 'how to estimate the error; matching by default').choices(ESTIMATORS))
     .option('--model <path>', 'a model from `shiftscope train`, for focal-error-net')
-    .addOption(new Option('--device <device>', 'where a network runs').choices(DEVICES).default('auto'))
+    .addOption(deviceOption())
 }

@@ -15,3 +15,7 @@ export function wholeNumber(text: string): number {
 export function nonNegativeNumber(text: string): number {
   return Number.parseFloat(text) === 0 ? 0 : positiveNumber(text)
 }
+
+export function repeated<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, parse(text)]
+}

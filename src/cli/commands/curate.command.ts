@@ -5,7 +5,7 @@ import type { Exclusion } from '../../core/curation/dataset.ts'
 import type { CurationSettings } from '../../core/curation/settings.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import type { CurateOptions } from '../../engine/curation/curate-dataset.ts'
-import { positiveNumber, wholeNumber } from '../option-parsers.ts'
+import { positiveNumber, repeated, wholeNumber } from '../option-parsers.ts'
 
 type Options = Omit<CurateOptions, 'settings'> & Partial<CurationSettings> & { out: string; json?: boolean }
 
@@ -63,10 +63,6 @@ function listOf(choices: readonly string[]): (text: string) => string[] {
       throw new InvalidArgumentError(`Choose from ${choices.join(', ')}, with commas between several.`)
     return choices.filter((choice) => items.includes(choice))
   }
-}
-
-function repeated<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
-  return (text, earlier = []) => [...earlier, parse(text)]
 }
 
 function target(text: string): Omit<Exclusion, 'reason'> {

@@ -86,7 +86,7 @@ function boxOfData(volume: Volume): Vec3[] {
   })
 }
 
-function zeroNonFinite(voxels: Float32Array): void {
+export function zeroNonFinite(voxels: Float32Array): void {
   for (let at = 0; at < voxels.length; at++) if (!Number.isFinite(voxels[at])) voxels[at] = 0
 }
 

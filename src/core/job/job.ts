@@ -27,3 +27,11 @@ export function partOf(job: Job, start: number, end: number): Job {
     onProgress: ({ stage, fraction }) => job.onProgress({ stage, fraction: start + fraction * (end - start) }),
   }
 }
+
+/** A job that names itself before each of its stages. */
+export function labelled(job: Job, label: string): Job {
+  return { ...job, onProgress: ({ stage, fraction }) => job.onProgress({ stage: `${label}: ${stage}`, fraction }) }
+}
+
+/** For one of many small steps, whose parent reports for them all. */
+export const silent = (job: Job): Job => ({ ...job, onProgress: () => {} })

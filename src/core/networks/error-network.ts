@@ -2,9 +2,9 @@ import type { ConfigOf, ErrorNetworkConfig } from './error-network-config.ts'
 import { focalBlock, SPATIAL_AXES } from './focal-block.ts'
 import { convolution, dense, layerNorm } from './layers.ts'
 import type { Network, Ops } from './network.ts'
+import { SCORE_FEATURES } from './score-features.ts'
 
 export const PATCH_VOXELS = 33
-export const SCORE_FEATURES = 40
 /** Where an untrained network's answer starts. */
 const TYPICAL_ERROR_MM = 3
 
@@ -19,8 +19,7 @@ function focalPatches<T>(ops: Ops<T>, patches: T, config: ConfigOf<'focal-patche
   let width = 2
   config.channels.forEach((channels, stage) => {
     const stride = stage === 0 ? config.stemStride : 2
-    const size = stage === 0 ? stride + 1 : 2
-    x = convolution(ops, `stage${stage}.embed`, x, { from: width, to: channels, size, stride })
+    x = convolution(ops, `stage${stage}.embed`, x, { from: width, to: channels, size: stride, stride })
     for (let block = 0; block < config.blocks; block++) {
       x = focalBlock(ops, `stage${stage}.block${block}`, x, { ...config, channels })
     }

@@ -5,11 +5,8 @@ import { filledTensor, type NumericTensor, type Tensors } from './network.ts'
 
 export const MONTE_CARLO_SAMPLES = 200
 
-/** For each patch, the mean and the standard deviation of the Monte Carlo samples. */
-export interface Predictions {
-  readonly errorMm: Float32Array
-  readonly spreadMm: Float32Array
-}
+/** For each patch, the mean of the Monte Carlo samples and then their standard deviation, in millimetres. */
+export type Predictions = Float32Array
 
 /**
  * Training draws one sample, with a mask for each patch. Inference draws many, each with one mask for all patches, so
@@ -25,8 +22,7 @@ export function dropoutMasks({ head }: ErrorNetworkConfig, samples: number, mask
 }
 
 export function summariseSamples({ shape: [samples, patches], values }: NumericTensor): Predictions {
-  const errorMm = new Float32Array(patches)
-  const spreadMm = new Float32Array(patches)
+  const predictions = new Float32Array(2 * patches)
   for (let patch = 0; patch < patches; patch++) {
     let sum = 0
     let squares = 0
@@ -34,8 +30,8 @@ export function summariseSamples({ shape: [samples, patches], values }: NumericT
       sum += values[at]
       squares += values[at] ** 2
     }
-    errorMm[patch] = sum / samples
-    spreadMm[patch] = Math.sqrt(Math.max(0, squares - sum ** 2 / samples) / Math.max(1, samples - 1))
+    predictions[2 * patch] = sum / samples
+    predictions[2 * patch + 1] = Math.sqrt(Math.max(0, squares - sum ** 2 / samples) / Math.max(1, samples - 1))
   }
-  return { errorMm, spreadMm }
+  return predictions
 }

@@ -31,7 +31,7 @@ export interface Ops<T> {
   log: (x: T) => T
   /** Over the last axis. */
   layerNorm: (x: T, gain: T, bias: T) => T
-  /** Without padding. The kernel is [size, size, size, input, output]. */
+  /** Without padding. The kernel is [size, size, size, input, output], and the stride is 1 or that size. */
   conv3d: (x: T, kernel: T, stride: number) => T
   /**
    * Each channel on its own, padded with zeros to keep its size. Neither runtime has this on a GPU, so it is a

@@ -7,7 +7,10 @@ import { estimateByMatching, type Images } from '../../core/matching/estimate-by
 /** Estimates the error of `usToMri` from the images alone. */
 export async function estimateError(images: Images, options: EstimatorOptions, job: Job): Promise<Estimate> {
   const { model, device, estimator = model ? 'focal-error-net' : 'matching' } = options
-  if (estimator !== 'matching') throw new InputError('No trained model is installed. Use --estimator matching.')
+  if (estimator === 'focal-error-net') {
+    const { estimateByNetwork } = await import('../networks/estimate-by-network.ts')
+    return estimateByNetwork(images, options, job)
+  }
   if (model) throw new InputError(`${model}: The matching estimator takes no model. Leave out --estimator or --model.`)
   const estimate = await estimateByMatching(images, job)
   return device === 'gpu'

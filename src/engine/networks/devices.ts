@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import type { DEVICES } from '../../core/assessment/estimators.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { openOnnxRuntime, openTensorFlow, type Session } from './backends.ts'
 import { loadTensorFlow, usesCuda } from './load-tensorflow.ts'
 import type { Model } from './onnx-model.ts'
 
-export type DeviceChoice = 'auto' | 'cpu' | 'gpu'
+export type DeviceChoice = (typeof DEVICES)[number]
 
 export interface Device {
   readonly name: string

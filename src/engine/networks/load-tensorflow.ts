@@ -32,6 +32,8 @@ export function loadTensorFlow(): TensorFlow {
   const path = findTensorFlow()
   if (!path) throw new InputError(`TensorFlow (${TENSORFLOW_PACKAGE}) is not installed. ${CURE}`)
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '3'
+  // Reuses memory. Asking the system for each tensor's takes two fifths of a training step.
+  process.env.TF_CPU_ALLOCATOR_USE_BFC ??= 'true'
   // Node 23 removed these, and the package still calls them (tensorflow/tfjs#8609).
   Object.assign(util, { isArray: Array.isArray, isNullOrUndefined: (value: unknown) => (value ?? null) === null })
   try {

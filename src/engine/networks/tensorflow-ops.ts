@@ -38,6 +38,30 @@ function standardise(tf: TensorFlow, x: Tensor): Tensor {
   })(x)
 }
 
+// On the CPU, the gradient of TensorFlow's own 3D convolution is many times slower than either of these.
+function convolveSlices(tf: TensorFlow, x: Tensor5D, kernel: Tensor5D): Tensor {
+  const [batch, depth, height, width, channels] = x.shape
+  const size = kernel.shape[0]
+  const kept = depth - size + 1
+  const neighbours = Array.from({ length: size }, (_, offset) => tf.slice(x, [0, offset], [batch, kept]))
+  const stacked = tf.reshape<Rank.R4>(tf.concat(neighbours, 4), [batch * kept, height, width, size * channels])
+  const flat = tf.reshape<Rank.R4>(tf.transpose(kernel, [1, 2, 0, 3, 4]), [size, size, size * channels, -1])
+  const slices = tf.conv2d(stacked, flat, 1, 'valid')
+  return tf.reshape(slices, [batch, kept, ...slices.shape.slice(1)])
+}
+
+function convolveBlocks(tf: TensorFlow, x: Tensor5D, kernel: Tensor5D): Tensor {
+  const [size, , , channels, outputs] = kernel.shape
+  const [batch, depth, height, width] = x.shape.map((side, axis) => (axis === 0 ? side : Math.floor(side / size)))
+  const whole = tf.slice(x, 0, [batch, depth * size, height * size, width * size])
+  const blocks = tf.transpose(
+    tf.reshape(whole, [batch * depth, size, height, size, width, size * channels]),
+    [0, 2, 4, 1, 3, 5],
+  )
+  const products = tf.matMul(tf.reshape(blocks, [-1, size ** 3 * channels]), tf.reshape(kernel, [-1, outputs]))
+  return tf.reshape(products, [batch, depth, height, width, outputs])
+}
+
 /** Runs each operation at once in TensorFlow. */
 export function tensorFlowOps(tf: TensorFlow, parameters: Readonly<Record<string, Tensor>>): Ops<Tensor> {
   const rows = (x: Tensor, width: number): Tensor => tf.reshape(x, [-1, width])
@@ -59,7 +83,8 @@ export function tensorFlowOps(tf: TensorFlow, parameters: Readonly<Record<string
     softplus: tf.softplus,
     log: tf.log,
     layerNorm: (x, gain, bias) => tf.add(tf.mul(standardise(tf, x), gain), bias),
-    conv3d: (x, kernel, stride) => tf.conv3d(x as Tensor5D, kernel as Tensor5D, stride, 'valid'),
+    conv3d: (x, kernel, stride) =>
+      (stride === 1 ? convolveSlices : convolveBlocks)(tf, x as Tensor5D, kernel as Tensor5D),
     depthwiseConv3d: (x, within, across) => {
       const [batch, depth, height, width, channels] = (x as Tensor5D).shape
       const slices = depthwise(x, [batch * depth, height, width, channels], within)

@@ -30,7 +30,7 @@ export interface Fit {
 }
 
 const SAVE_EVERY_MS = 60_000
-const ANNOUNCE_EVERY_MS = 10_000
+const [FIRST_ANNOUNCEMENT_MS, ANNOUNCE_EVERY_MS] = [3000, 15_000]
 
 function timeInWords(milliseconds: number): string {
   const minutes = milliseconds / 60_000
@@ -72,8 +72,8 @@ export async function fit(
   const finished = (): boolean =>
     epochs.length >= Math.min(settings.epochs, (state.best?.epoch ?? 0) + settings.patience)
 
-  const start = { step: adam.step, time: performance.now() }
-  let [savedAt, announcedAt] = [start.time, -Infinity]
+  let announced = { step: adam.step, time: performance.now(), waitMs: FIRST_ANNOUNCEMENT_MS }
+  let savedAt = announced.time
   let stage = adam.step > 0 ? `Resuming in epoch ${epochs.length + 1}` : 'Training'
   try {
     while (!finished()) {
@@ -91,11 +91,11 @@ export async function fit(
       state.losses.push(loss)
 
       const now = performance.now()
-      if (now - announcedAt > ANNOUNCE_EVERY_MS) {
-        const left = timeInWords(((now - start.time) / (adam.step - start.step)) * (steps - adam.step))
+      if (now - announced.time > announced.waitMs || adam.step === problem.stepsPerEpoch) {
+        const left = timeInWords(((now - announced.time) / (adam.step - announced.step)) * (steps - adam.step))
         const validation = epochs.length > 0 ? `, validation ${epochs.at(-1)!.validationLoss.toPrecision(3)}` : ''
         stage = `Epoch ${epochs.length + 1} of ${settings.epochs}: loss ${mean(state.losses).toPrecision(3)}${validation}, about ${left} left`
-        announcedAt = now
+        announced = { step: adam.step, time: now, waitMs: ANNOUNCE_EVERY_MS }
       }
       if (now - savedAt > SAVE_EVERY_MS) {
         await writeTrainingState(folder, state)

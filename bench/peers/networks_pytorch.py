@@ -1,0 +1,100 @@
+"""The raw-patch FocalErrorNet of a recipe in PyTorch, timed. Prints JSON.
+
+Usage: networks_pytorch.py RECIPE.json THREADS BATCH PATCHES_IN_SWEEP
+The backbone runs once a patch and the head 200 times. Patches are ready in memory, so cutting them costs it nothing.
+"""
+
+import json
+import sys
+import time
+
+import torch
+from torch import nn
+from torch.nn import functional as F
+
+SAMPLES = 200
+
+
+class Block(nn.Module):
+    def __init__(self, channels, kernels, ratio):
+        super().__init__()
+        self.sizes = [channels, channels, len(kernels) + 1]
+        self.norm1, self.norm2 = nn.LayerNorm(channels), nn.LayerNorm(channels)
+        self.split = nn.Linear(channels, sum(self.sizes))
+        self.levels = nn.ModuleList(
+            nn.Conv3d(channels, channels, size, padding=size // 2, groups=channels, bias=False) for size in kernels
+        )
+        self.mix, self.project = nn.Linear(channels, channels), nn.Linear(channels, channels)
+        self.mlp = nn.Sequential(nn.Linear(channels, ratio * channels), nn.GELU(), nn.Linear(ratio * channels, channels))
+
+    def forward(self, x):
+        query, context, gates = self.split(self.norm1(x)).split(self.sizes, -1)
+        gathered = 0
+        for n, level in enumerate(self.levels):
+            context = F.gelu(convolve(level, context))
+            gathered = gathered + context * gates[..., n : n + 1]
+        gathered = gathered + F.gelu(context.mean((1, 2, 3), keepdim=True)) * gates[..., -1:]
+        x = x + self.project(query * self.mix(gathered))
+        return x + self.mlp(self.norm2(x))
+
+
+def convolve(layer, channels_last):
+    return layer(channels_last.contiguous().permute(0, 4, 1, 2, 3)).permute(0, 2, 3, 4, 1)
+
+
+class FocalErrorNet(nn.Module):
+    def __init__(self, config):
+        super().__init__()
+        self.embeds, self.stages, head, width = nn.ModuleList(), nn.ModuleList(), [], 2
+        for stage, channels in enumerate(config["channels"]):
+            stride = 2 if stage else config["stemStride"]
+            self.embeds.append(nn.Conv3d(width, channels, stride, stride))
+            blocks = (Block(channels, config["kernels"], config["mlpRatio"]) for _ in range(config["blocks"]))
+            self.stages.append(nn.Sequential(*blocks))
+            width = channels
+        self.norm = nn.LayerNorm(width)
+        for layer in config["head"]:
+            head += [nn.Linear(width, layer["width"]), nn.GELU(), nn.Dropout(layer["dropout"])]
+            width = layer["width"]
+        self.head = nn.Sequential(*head, nn.Linear(width, 1), nn.Softplus())
+
+    def forward(self, x, samples=1):
+        for embed, stage in zip(self.embeds, self.stages):
+            x = stage(convolve(embed, x))
+        return self.head(self.norm(x.mean((1, 2, 3))).expand(samples, -1, -1))
+
+
+def seconds(work, repeats):
+    work()
+    start = time.perf_counter()
+    for _ in range(repeats):
+        work()
+    return (time.perf_counter() - start) / repeats
+
+
+def main(recipe, threads, batch, patches_in_sweep):
+    torch.set_num_threads(threads)
+    torch.manual_seed(0)
+    with open(recipe, encoding="utf-8") as file:
+        network = FocalErrorNet(json.load(file)["network"])
+    optimiser = torch.optim.Adam(network.parameters(), 5e-5)
+    patches = torch.randn(batch, 33, 33, 33, 2)
+
+    def infer(count):
+        with torch.inference_mode():
+            return torch.std_mean(network(patches[:count], SAMPLES), 0)
+
+    def train():
+        optimiser.zero_grad()
+        (network(patches) - 3).square().mean().backward()
+        optimiser.step()
+
+    # It gets whichever size of batch suits it best.
+    best = min((1, 4, batch), key=lambda count: seconds(lambda: infer(count), 2 * batch // count) / count)
+    runs = -(-patches_in_sweep // best)
+    each = seconds(lambda: infer(best), runs) / best
+    times = {"sweep": each * patches_in_sweep, "inference": each, "training": seconds(train, 3) / batch}
+    print(json.dumps({"version": torch.__version__, **times}))
+
+
+main(sys.argv[1], *map(int, sys.argv[2:]))

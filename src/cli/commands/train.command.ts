@@ -1,0 +1,38 @@
+import type { Command } from 'commander'
+import { RECIPE_NAMES } from '../../core/networks/recipe-names.ts'
+import { repeated, wholeNumber } from '../option-parsers.ts'
+
+interface Options {
+  readonly out: string
+  readonly recipe: string
+  readonly seed: number
+  readonly brains?: string
+  readonly credit?: string[]
+  readonly json?: boolean
+}
+
+export default function declareTrain(program: Command): void {
+  program
+    .command('train')
+    .description('train a network on a curated data set, and save it as ONNX with its model card')
+    .argument('<dataset>', 'a folder that curate wrote')
+    .requiredOption('--out <folder>', 'for the model, its curves and its checkpoint; an earlier run there is resumed')
+    .option('--recipe <name>', `${RECIPE_NAMES.join(', ')}, or a JSON file`, 'shipped')
+    .option('--brains <folder>', 'skull-stripped MRIs to simulate more patients from')
+    .option('--seed <n>', 'decides the starting weights and every random draw', wholeNumber, 0)
+    .option('--credit <text>', "a line of credit for the model's card; may be repeated", repeated(String))
+    .option('--json', 'print the path and the card as JSON')
+    .action(async (dataset: string, { out, json, recipe: name, ...options }: Options) => {
+      const [{ runJob }, { readRecipe }, { trainDataset }, { commandLine, trainingAsText }] = await Promise.all([
+        import('../run-job.ts'),
+        import('../../engine/training/read-recipe.ts'),
+        import('../../engine/training/train-dataset.ts'),
+        import('../training-output.ts'),
+      ])
+      const recipe = await readRecipe(name)
+      const models = await runJob((job) =>
+        trainDataset(dataset, out, { ...options, recipe, command: commandLine() }, job),
+      )
+      console.log(json ? JSON.stringify(models.at(-1)) : trainingAsText(models.at(-1)!))
+    })
+}
