@@ -49,6 +49,8 @@ export interface Estimate {
   readonly patches: ErrorMap
   /** The corrected `usToMri`, when there is a trustworthy match. */
   readonly correctedUsToMri: Transform | null
+  /** How far the best placement of the sweep stands above chance, trustworthy or not. */
+  readonly matchStrength?: number
   /** Findings that rule out `within`, whatever the map says. Each names its cause and what to do. */
   readonly doubts: readonly string[]
   readonly warnings: readonly string[]

@@ -27,6 +27,15 @@ export function estimateByMatching({ mri, us, usToMri }: Images, job: Job): Prom
     const correctedUsToMri = match && chainTransforms(errorTransform(pair, match), usToMri)
     const doubts = [...(match ? [] : [NO_MATCH]), ...(await directionDoubts(pair, mri, correctedUsToMri, workspace))]
     const device = `CPU, ${job.compute.threads} ${job.compute.threads === 1 ? 'thread' : 'threads'}`
-    return { estimator: 'matching', device, map, patches: patchMeans(map), correctedUsToMri, doubts, warnings: [] }
+    return {
+      estimator: 'matching',
+      device,
+      map,
+      patches: patchMeans(map),
+      correctedUsToMri,
+      matchStrength: best?.rigid.strength ?? 0,
+      doubts,
+      warnings: [],
+    }
   })
 }
