@@ -55,7 +55,8 @@ export function scoreTrial(trial: Trial, estimate: Estimate): Outcome {
           ),
         )
       : null)
-  const dense = truth ? samples.map((us): LandmarkPair => ({ label: '', us, mri: pointMapper(truth)(us) })) : []
+  const toMri = truth && pointMapper(truth)
+  const dense = toMri ? samples.map((us): LandmarkPair => ({ label: '', us, mri: toMri(us) })) : []
   const pairs = trueUsToMri ? dense : landmarks
   const vectors = measuredErrorVectors(pairs, usToMri)
 

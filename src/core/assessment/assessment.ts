@@ -28,6 +28,8 @@ export interface ErrorMap extends Grid {
   readonly upperMm: Float32Array
   /** The standard deviation of `errorMm`. */
   readonly uncertaintyMm: Float32Array
+  /** The part of every uncertainty that is the estimator's own. The rest, in squares, is the images'. */
+  readonly modelErrorMm?: number
 }
 
 /** The map at one point. Without evidence, the numbers are null. */
@@ -36,6 +38,8 @@ export interface PointEstimate {
   readonly errorMm: number | null
   readonly intervalMm: readonly [number, number] | null
   readonly uncertaintyMm: number | null
+  /** Their squares add up to the uncertainty's. Null too for an estimator that doesn't tell them apart. */
+  readonly uncertaintyPartsMm: { readonly model: number; readonly images: number } | null
   readonly vectorMm: Vec3 | null
 }
 

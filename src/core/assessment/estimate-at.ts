@@ -11,7 +11,7 @@ export function evidenceAt(map: ErrorMap, ras: Vec3): Evidence {
 /** The map at a point of the ultrasound, interpolated among the surrounding voxels that have evidence. */
 export function estimateAt(map: ErrorMap, ras: Vec3): PointEstimate {
   if (evidenceAt(map, ras) !== Evidence.supported)
-    return { ras, errorMm: null, intervalMm: null, uncertaintyMm: null, vectorMm: null }
+    return { ras, errorMm: null, intervalMm: null, uncertaintyMm: null, uncertaintyPartsMm: null, vectorMm: null }
   const point = rasToVoxel(map, ras)
   const voxels: number[] = []
   const weights: number[] = []
@@ -23,5 +23,8 @@ export function estimateAt(map: ErrorMap, ras: Vec3): PointEstimate {
     weights.push(voxel.reduce((weight, at, axis) => weight * (1 - Math.abs(point[axis] - at)), 1))
   }
   const { errorMm, lowerMm, upperMm, uncertaintyMm, vectorMm } = meanOver(map, voxels, weights)
-  return { ras, errorMm, intervalMm: [lowerMm, upperMm], uncertaintyMm, vectorMm }
+  const model = map.modelErrorMm
+  const uncertaintyPartsMm =
+    model === undefined ? null : { model, images: Math.sqrt(Math.max(0, uncertaintyMm ** 2 - model ** 2)) }
+  return { ras, errorMm, intervalMm: [lowerMm, upperMm], uncertaintyMm, uncertaintyPartsMm, vectorMm }
 }

@@ -40,5 +40,5 @@ export function patchMeans(map: ErrorMap): ErrorMap {
     for (const layer of SCALAR_LAYERS) patches[layer][patch] = mean[layer]
     if (mean.vectorMm) patches.vectorMm?.set(mean.vectorMm, 3 * patch)
   })
-  return patches
+  return { ...patches, modelErrorMm: map.modelErrorMm }
 }

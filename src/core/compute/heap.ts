@@ -8,16 +8,19 @@ const ALIGNMENT = 64
 export class Heap {
   // The first page holds the kernels' own constants.
   private top = PAGE_BYTES
+  /** Memory beyond this is still zero, and costs nothing until it is touched. */
+  private highWater = PAGE_BYTES
 
   constructor(private readonly memory: WebAssembly.Memory) {}
 
   /** A zeroed array, whose `byteOffset` is its address for a kernel. */
   allocate<T>(Type: ArrayType<T>, length: number): T {
     const start = this.top
-    const reusedEnd = this.memory.buffer.byteLength
     this.top += (Math.ceil((length * Type.BYTES_PER_ELEMENT) / ALIGNMENT) + 1) * ALIGNMENT
-    if (this.top > reusedEnd) this.memory.grow(Math.ceil((this.top - reusedEnd) / PAGE_BYTES))
-    new Uint8Array(this.memory.buffer, start, Math.min(this.top, reusedEnd) - start).fill(0)
+    const shortfall = this.top - this.memory.buffer.byteLength
+    if (shortfall > 0) this.memory.grow(Math.ceil(shortfall / PAGE_BYTES))
+    new Uint8Array(this.memory.buffer).fill(0, start, Math.min(this.top, this.highWater))
+    this.highWater = Math.max(this.highWater, this.top)
     return new Type(this.memory.buffer, start, length)
   }
 

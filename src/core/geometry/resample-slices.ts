@@ -12,13 +12,11 @@ export interface Resampling {
   /** From the target's RAS to the source's. */
   readonly targetToSource: Transform
   readonly interpolation: Interpolation
-  /** The value beyond the source; zero by default. */
-  readonly outside?: number
 }
 
-/** Fills slices of the target on this thread. */
+/** Fills slices of the target on this thread, with zero outside the source. */
 export function resampleSlices(
-  { source, target, targetToSource, interpolation, outside = 0 }: Resampling,
+  { source, target, targetToSource, interpolation }: Resampling,
   start = 0,
   end = target.size[2],
 ): void {
@@ -28,7 +26,7 @@ export function resampleSlices(
     for (let j = 0; j < ny; j++) {
       const row = mapRow(j, k)
       if (interpolation === 'nearest') for (let at = 0; at < row.length; at++) row[at] = Math.round(row[at])
-      sampleRow(source, row, target.voxels, nx * (j + ny * k), outside)
+      sampleRow(source, row, target.voxels, nx * (j + ny * k))
     }
   }
 }
@@ -38,7 +36,7 @@ function toVoxelsOf(grid: Grid, toRas: Transform): Transform {
 }
 
 /** `sampleLinear` at interleaved voxel coordinates, several times faster away from the volume's edge. */
-export function sampleRow(source: Volume, row: Float64Array, target: Float32Array, offset: number, outside = 0): void {
+export function sampleRow(source: Volume, row: Float64Array, target: Float32Array, offset: number): void {
   const { voxels, size } = source
   const nx = size[0] | 0
   const nxy = (nx * size[1]) | 0
@@ -51,7 +49,7 @@ export function sampleRow(source: Volume, row: Float64Array, target: Float32Arra
     const z = row[n + 2]
     if (!(x >= 0 && y >= 0 && z >= 0 && x < lastX && y < lastY && z < lastZ)) {
       const beyond = x < -1 || y < -1 || z < -1 || x > nx || y > lastY + 1 || z > lastZ + 1
-      target[offset] = beyond ? outside : sampleLinear(source, x, y, z, outside)
+      target[offset] = beyond ? 0 : sampleLinear(source, x, y, z)
       continue
     }
     const i = x | 0

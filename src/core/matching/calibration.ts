@@ -1,19 +1,19 @@
 import { applyToPoint } from '../geometry/affine.ts'
 import { distance } from '../geometry/vec3.ts'
 import type { Match } from './match.ts'
-import { T } from './tuning.ts'
 
 /** Unrelated images stay under this strength; docs/accuracy.md has the measurements. */
-const TRUSTED_STRENGTH = T('trust', 12)
+const TRUSTED_STRENGTH = 12
 /** A rival this close to the best placement makes the choice between them a guess. */
 const AMBIGUOUS_SHARE = 0.9
 /** Below this support, a cell's surroundings agree with the MRI no better than chance. */
-export const LEAST_SUPPORT = T('least', 2)
+export const LEAST_SUPPORT = 2
 
 /** What the matcher gets wrong, along each axis, however sure it is: it cannot see this error in its own scores. */
-const OWN_ERROR_MM = T('own', 0.9)
-const RIGID_SHARE = T('rs', 0.25)
-const LOCAL_SHARE = T('ls', 0.5)
+export const MODEL_ERROR_MM = 0.9
+// How much of each sign of doubt turns out as error, on simulated patients.
+const RIGID_SHARE = 0.35
+const LOCAL_SHARE = 0.45
 
 export function isTrustworthy({ rigid, rivalStrength }: Match): boolean {
   return rigid.strength >= TRUSTED_STRENGTH && rivalStrength < AMBIGUOUS_SHARE * rigid.strength
@@ -28,5 +28,3 @@ export function imageVariances({ rigid, cells, local }: Match): number[] {
     return RIGID_SHARE * rigidVariance + LOCAL_SHARE * local[cell].variance
   })
 }
-
-export const totalSigmaMm = (imageVariance: number): number => Math.sqrt(OWN_ERROR_MM ** 2 + imageVariance)

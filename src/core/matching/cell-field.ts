@@ -1,8 +1,11 @@
+import { applyToVector } from '../geometry/affine.ts'
 import { voxelCount, voxelOfIndex, indexOfVoxel, type Grid } from '../geometry/grid.ts'
 import { smoothLattice } from '../geometry/smooth.ts'
-import { add } from '../geometry/vec3.ts'
+import type { Transform } from '../geometry/transform.ts'
+import { add, type Vec3 } from '../geometry/vec3.ts'
 import type { Cells } from './cells.ts'
 import { padGrid } from './images.ts'
+import type { Sweep } from './sweep.ts'
 
 /** Enough nodes around the cells for a B-spline to fade to zero before its lattice ends. */
 const PADDING = 4
@@ -29,4 +32,21 @@ export function spreadCells(cells: Cells, values: readonly (readonly number[])[]
   for (let at = 0; at < field.length; at++) field[at] /= weights[Math.floor(at / channels)] + FADING_WEIGHT
   placeCells()
   return field
+}
+
+/** The Gaussian that blurs nodes as much as a cubic B-spline does. */
+const SPLINE_SIGMA_NODES = 0.6
+
+/** The cells' offsets, in voxels of the sweep's grid, as a smooth deformation of RAS. */
+export function offsetsInRas({ grid }: Sweep, cells: Cells, offsets: readonly Vec3[]): Transform {
+  const lattice = fieldLattice(cells)
+  const values = spreadCells(
+    cells,
+    offsets.map((offset) => applyToVector(grid.voxelToRas, offset)),
+  )
+  // Sharpened, or the spline would flatten every peak.
+  const blurred = values.slice()
+  smoothLattice(blurred, lattice.size, SPLINE_SIGMA_NODES, 3)
+  const vectors = values.map((value, at) => 2 * value - blurred[at])
+  return { kind: 'displacement', interpolation: 'bspline', field: { ...lattice, vectors } }
 }

@@ -1,13 +1,13 @@
 import type { Workspace } from '../compute/workspace.ts'
 import { chain, column, scaling, translation } from '../geometry/affine.ts'
 import { gridAround, rasToVoxel, spacingMm, voxelCount, type Grid } from '../geometry/grid.ts'
-import { resampleTask } from '../geometry/resample.task.ts'
 import { shared } from '../geometry/resample.ts'
 import type { Transform } from '../geometry/transform.ts'
 import { perAxis, type Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
 import { backgroundOf } from './background.ts'
 import { reduceTask } from './reduce.task.ts'
+import { WARP_STEP, warpTask } from './warp.task.ts'
 
 /** An image in the heap, with NaN where it has no data. */
 export type Image = Volume<Float32Array>
@@ -19,9 +19,17 @@ export function emptyImage({ size, voxelToRas }: Grid, { heap }: Workspace): Ima
   return { size, voxelToRas, voxels: heap.allocate(Float32Array, voxelCount({ size, voxelToRas })) }
 }
 
-/** The part of a volume that holds `points` (all of it by default), with fine detail averaged away. */
+/** The part of a volume that holds `points` (all of it by default), with fine detail averaged away and pinholes filled. */
 export async function reduceImage(volume: Volume, workspace: Workspace, points?: readonly Vec3[]): Promise<Image> {
-  const width = perAxis((axis) => Math.max(1, REDUCED_MM / spacingMm(volume)[axis]))
+  const image = await averageDown(volume, workspace, points)
+  fillPinholes(image)
+  return image
+}
+
+export async function averageDown(volume: Volume, workspace: Workspace, points?: readonly Vec3[]): Promise<Image> {
+  const width = perAxis((axis) =>
+    spacingMm(volume)[axis] < 0.99 * REDUCED_MM ? REDUCED_MM / spacingMm(volume)[axis] : 1,
+  )
   const fullSize = perAxis((axis) => Math.max(1, Math.floor(volume.size[axis] / width[axis] + 1e-3)))
   // Centred, so that the result doesn't depend on the direction in which the axes are stored.
   const inset = perAxis((axis) => Math.max(0, volume.size[axis] - fullSize[axis] * width[axis]) / 2)
@@ -36,7 +44,6 @@ export async function reduceImage(volume: Volume, workspace: Workspace, points?:
   const first = perAxis((axis) => inset[axis] + start[axis] * width[axis])
   const reduction = { source: shared(volume), target, first, width, background: backgroundOf(volume) }
   await workspace.compute.forEach(reduceTask, grid.size[2], reduction, workspace.signal)
-  fillPinholes(target)
   return target
 }
 
@@ -55,19 +62,15 @@ export function cropGrid(grid: Grid, points: readonly Vec3[], unit = 1, margin =
 
 /** Fills gaps one voxel wide, which interpolation would otherwise widen. */
 function fillPinholes({ size, voxels }: Image): void {
-  const strides = [1, size[0], size[0] * size[1]]
+  const [row, slice] = [size[0], size[0] * size[1]]
   const fills: number[] = []
-  for (let at = strides[2]; at < voxels.length - strides[2]; at++) {
+  for (let at = slice; at < voxels.length - slice; at++) {
     if (!Number.isNaN(voxels[at])) continue
-    let sum = 0
-    let axes = 0
-    for (let axis = 0; axis < 3; axis++) {
-      const pair = voxels[at - strides[axis]] + voxels[at + strides[axis]]
-      if (Number.isNaN(pair)) continue
-      sum += pair
-      axes++
-    }
-    if (axes > 0) fills.push(at, sum / (2 * axes))
+    const x = voxels[at - 1] + voxels[at + 1]
+    const y = voxels[at - row] + voxels[at + row]
+    const z = voxels[at - slice] + voxels[at + slice]
+    const axes = Number(!Number.isNaN(x)) + Number(!Number.isNaN(y)) + Number(!Number.isNaN(z))
+    if (axes > 0) fills.push(at, ((x || 0) + (y || 0) + (z || 0)) / (2 * axes))
   }
   for (let n = 0; n < fills.length; n += 2) voxels[fills[n]] = fills[n + 1]
 }
@@ -79,8 +82,8 @@ export async function warpImage(
   workspace: Workspace,
 ): Promise<Image> {
   const target = emptyImage(grid, workspace)
-  const resampling = { source, target, targetToSource, interpolation: 'linear', outside: NaN } as const
-  await workspace.compute.forEach(resampleTask, grid.size[2], resampling, workspace.signal)
+  const slabs = Math.ceil(grid.size[2] / WARP_STEP)
+  await workspace.compute.forEach(warpTask, slabs, { source, target, targetToSource }, workspace.signal)
   return target
 }
 

@@ -2,26 +2,17 @@ import { Evidence, type ErrorMap } from '../assessment/assessment.ts'
 import { blankMap } from '../assessment/error-map.ts'
 import { lowerLength, upperLength } from '../assessment/length-interval.ts'
 import type { Workspace } from '../compute/workspace.ts'
-import { applyToVector } from '../geometry/affine.ts'
 import { rowMapper } from '../geometry/row-mapper.ts'
 import { chainTransforms, IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
-import { imageVariances, LEAST_SUPPORT, totalSigmaMm } from './calibration.ts'
-import { fieldLattice, spreadCells } from './cell-field.ts'
+import { imageVariances, LEAST_SUPPORT } from './calibration.ts'
+import { fieldLattice, offsetsInRas, spreadCells } from './cell-field.ts'
 import { warpImage } from './images.ts'
 import { motionInRas, type Match, type Pair } from './match.ts'
 
 /** Takes a point of the ultrasound to where its anatomy lies in the MRI as registered now. */
 export function errorTransform({ sweep }: Pair, { cells, local, rigid }: Match): Transform {
-  const vectors = spreadCells(
-    cells,
-    local.map(({ offset }) => applyToVector(sweep.grid.voxelToRas, offset)),
-  )
-  const deformation = {
-    kind: 'displacement',
-    interpolation: 'bspline',
-    field: { ...fieldLattice(cells), vectors },
-  } as const
-  return chainTransforms(deformation, motionInRas(sweep, rigid.motion))
+  const offsets = local.map(({ offset }) => offset)
+  return chainTransforms(offsetsInRas(sweep, cells, offsets), motionInRas(sweep, rigid.motion))
 }
 
 /** The sweep's signal, with `noMri` where `usToMri` takes it off the MRI's data. */
@@ -44,10 +35,16 @@ export async function unmatchedMap(pair: Pair, workspace: Workspace): Promise<Er
   )
 }
 
-export async function matchedMap(pair: Pair, match: Match, workspace: Workspace): Promise<ErrorMap> {
+export async function matchedMap(
+  pair: Pair,
+  match: Match,
+  modelErrorMm: number,
+  workspace: Workspace,
+): Promise<ErrorMap> {
   const { grid } = pair.sweep
   const error = errorTransform(pair, match)
-  const map = blankMap(grid, await evidenceUnder(pair, chainTransforms(error, pair.usToMri), workspace), true)
+  const evidence = await evidenceUnder(pair, chainTransforms(error, pair.usToMri), workspace)
+  const map = { ...blankMap(grid, evidence, true), modelErrorMm }
   const dense = async (values: number[]): Promise<Float32Array> => {
     const field = {
       ...fieldLattice(match.cells),
@@ -68,6 +65,7 @@ function fillMap(map: ErrorMap, error: Transform, support: Float32Array, varianc
   const [nx, ny, nz] = map.size
   const [movedRow, ownRow] = [rowMapper(map, error), rowMapper(map, IDENTITY_TRANSFORM)]
   const vectors = map.vectorMm!
+  const modelVariance = map.modelErrorMm! ** 2
   for (let row = 0; row < ny * nz; row++) {
     if (!map.evidence.subarray(row * nx, (row + 1) * nx).includes(Evidence.supported)) continue
     const moved = movedRow(row % ny, Math.floor(row / ny))
@@ -82,7 +80,7 @@ function fillMap(map: ErrorMap, error: Transform, support: Float32Array, varianc
       for (let axis = 0; axis < 3; axis++)
         squared += (vectors[3 * at + axis] = moved[3 * i + axis] - own[3 * i + axis]) ** 2
       const lengthMm = Math.sqrt(squared)
-      const sigmaMm = totalSigmaMm(variance[at])
+      const sigmaMm = Math.sqrt(modelVariance + variance[at])
       map.errorMm[at] = lengthMm
       map.uncertaintyMm[at] = sigmaMm
       map.lowerMm[at] = lowerLength(lengthMm, sigmaMm)

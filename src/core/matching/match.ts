@@ -2,16 +2,18 @@ import type { Workspace } from '../compute/workspace.ts'
 import { chain, invertAffine, type Affine } from '../geometry/affine.ts'
 import { gridCorners } from '../geometry/grid.ts'
 import { affineTransform, chainTransforms, pointMapper, type Transform } from '../geometry/transform.ts'
+import type { Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
 import { checkpoint } from '../job/job.ts'
 import { groupIntoCells, type Cells } from './cells.ts'
+import { offsetsInRas } from './cell-field.ts'
+import { fitDeformation } from './deformation.ts'
 import { meanSeparation, SEARCH_RADIUS_MM, searchRigidMotions, type Candidate } from './global-search.ts'
 import { padGrid, reduceImage, type Image } from './images.ts'
-import { fitLocalDeformation, type LocalFit } from './local-deformation.ts'
+import type { LocalFit } from './local-fit.ts'
 import { fitRigidMotion, type RigidFit } from './rigid-posterior.ts'
 import { scoreDisplacements, type Scores } from './scores.ts'
 import type { Sweep } from './sweep.ts'
-import { T } from './tuning.ts'
 
 /** A sweep and the part of the MRI that a search from `usToMri` can reach. */
 export interface Pair {
@@ -32,7 +34,7 @@ export interface Match {
 const COARSE_CELL_MM = 10
 const FINE_CELL_MM = 6
 const CHECK_RADIUS_MM = 6
-const LOCAL_RADIUS_MM = T('lrad', 9)
+const LOCAL_RADIUS_MM = 10
 /** A coarse peak of this share of the best gets a close look too. */
 const CONTENDER = 0.8
 
@@ -74,15 +76,20 @@ export async function matchPair({ sweep, mri, usToMri }: Pair, workspace: Worksp
   return heap.scoped(async () => {
     const scores = await scoresAround(best.motion, LOCAL_RADIUS_MM)
     const { motion, strength, deviations } = fitRigidMotion(scores, 0.8)
+    const rigid = {
+      motion: chain(motion, best.motion),
+      strength,
+      deviations: deviations.map((other) => chain(other, best.motion)),
+    }
+    const rescore = (offsets: Vec3[]): Promise<Scores> => {
+      const bent = chainTransforms(offsetsInRas(sweep, cells, offsets), motionInRas(sweep, rigid.motion), usToMri)
+      return scoreDisplacements(sweep, cells, mri, bent, CHECK_RADIUS_MM, workspace)
+    }
     return {
-      rigid: {
-        motion: chain(motion, best.motion),
-        strength,
-        deviations: deviations.map((other) => chain(other, best.motion)),
-      },
+      rigid,
       rivalStrength: rival?.strength ?? 0,
       cells,
-      local: fitLocalDeformation(scores, motion, workspace),
+      local: await fitDeformation(scores, motion, rescore, workspace),
     }
   })
 }

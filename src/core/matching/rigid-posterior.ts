@@ -1,10 +1,10 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { chain, IDENTITY, rotation, translation, type Affine } from '../geometry/affine.ts'
-import { centroid, type Vec3 } from '../geometry/vec3.ts'
+import { applyToPoint, chain, IDENTITY, rotation, translation, type Affine } from '../geometry/affine.ts'
+import { centroid, subtract, type Vec3 } from '../geometry/vec3.ts'
 import { seededRandom } from '../numeric/random.ts'
+import type { Cells } from './cells.ts'
 import type { Candidate } from './global-search.ts'
 import { chanceSpread, scoreAt, type Scores } from './scores.ts'
-import { T } from './tuning.ts'
 
 export interface RigidFit extends Candidate {
   /** Motions one standard deviation away from `motion`, along each of six independent directions. */
@@ -13,10 +13,10 @@ export interface RigidFit extends Candidate {
 
 /** Rotations are measured as the distance that they move a point this far from the centre. */
 const LEVER_MM = 20
-const ROUNDS = T('rounds', 4)
-const DRAWS = T('draws', 160)
+const ROUNDS = 4
+const DRAWS = 160
 /** A motion that scores this share less than the best is e times less likely. Chance alone would make the peak far too sharp. */
-const TEMPERATURE = T('temp', 0.04)
+const TEMPERATURE = 0.04
 
 /**
  * The mean of the rigid motions near `start`, each weighted by its total score. No cell's score can fall below chance, so
@@ -38,7 +38,7 @@ export function fitRigidMotion(scores: Scores, spreadMm: number, start: Affine =
     const top = Math.max(...totals, chanceSpread(scores))
     // Dividing by the density of the draws in full would let a few far ones take over, so half of it is undone.
     const weights = totals.map((total, n) =>
-      Math.exp((total / top - 1) / TEMPERATURE + T('undo', 0.25) * Math.hypot(...units[n]) ** 2),
+      Math.exp((total / top - 1) / TEMPERATURE + Math.hypot(...units[n]) ** 2 / 4),
     )
     const sum = weights.reduce((a, b) => a + b)
     centre = Matrix.rowVector(weights).mmul(new Matrix(draws)).div(sum).to1DArray()
@@ -72,4 +72,8 @@ function totalScore(scores: Scores, m: Affine): number {
     )
   }
   return total
+}
+
+export function rigidShifts({ centres }: Cells, motion: Affine): Vec3[] {
+  return centres.map((centre) => subtract(applyToPoint(motion, centre), centre))
 }

@@ -1,28 +1,46 @@
 import { quantileSorted } from 'simple-statistics'
 import { Evidence } from '../assessment/assessment.ts'
 import { smoothLattice } from '../geometry/smooth.ts'
+import { perAxis } from '../geometry/vec3.ts'
 import type { Image } from './images.ts'
 
 /** Shadow is darker than this share of the sweep's median brightness, over a few millimetres. */
-const SHADOW_BRIGHTNESS = 0.2
-const SHADOW_SIGMA_MM = 1.5
+const SHADOW_BRIGHTNESS = 0.25
+const SHADOW_SIGMA_MM = 1.4
+const BIN_MM = 2
+const SAMPLE_EVERY = 7
 
 /** Sorts the voxels of an ultrasound on its 1 mm grid into those with echoes, those without, and those outside the sweep. */
 export function findSignal(image: Image): Uint8Array {
   const { size, voxels } = image
   const signal = new Uint8Array(voxels.length).fill(Evidence.noSignal)
   markOutside(image, signal)
-  const sample = voxels.filter((value, index) => index % 7 === 0 && !Number.isNaN(value)).sort() as unknown as number[]
-  if (sample.length === 0) return signal
+  const threshold = shadowThreshold(voxels)
+  const bins = perAxis((axis) => size[axis] / BIN_MM)
+  const binOfRow = (row: number): number =>
+    bins[0] * (Math.floor((row % size[1]) / BIN_MM) + bins[1] * Math.floor(row / size[1] / BIN_MM))
+  const excess = new Float32Array(voxels.length / BIN_MM ** 3)
+  for (let row = 0, at = 0; at < voxels.length; row++) {
+    const first = binOfRow(row)
+    for (let i = 0; i < size[0]; i++, at++) excess[first + ((i / BIN_MM) | 0)] += voxels[at] - threshold || 0
+  }
+  smoothLattice(excess, bins, SHADOW_SIGMA_MM / BIN_MM)
+  for (let row = 0, at = 0; at < voxels.length; row++) {
+    const first = binOfRow(row)
+    for (let i = 0; i < size[0]; i++, at++)
+      if (!Number.isNaN(voxels[at]) && excess[first + ((i / BIN_MM) | 0)] > 0) signal[at] = Evidence.supported
+  }
+  return signal
+}
+
+function shadowThreshold(voxels: Float32Array): number {
+  const sample: number[] = []
+  for (let at = 0; at < voxels.length; at += SAMPLE_EVERY) if (!Number.isNaN(voxels[at])) sample.push(voxels[at])
+  if (sample.length === 0) return Infinity
+  sample.sort((a, b) => a - b)
   // Black is wherever the scale starts, so that an offset or a rescaled copy gives the same shadows.
   const black = quantileSorted(sample, 0.0005)
-  const threshold = black + SHADOW_BRIGHTNESS * (quantileSorted(sample, 0.5) - black)
-  const excess = new Float32Array(voxels.length)
-  for (let at = 0; at < voxels.length; at++) excess[at] = voxels[at] - threshold || 0
-  smoothLattice(excess, size, SHADOW_SIGMA_MM)
-  for (let at = 0; at < voxels.length; at++)
-    if (excess[at] > 0 && !Number.isNaN(voxels[at])) signal[at] = Evidence.supported
-  return signal
+  return black + SHADOW_BRIGHTNESS * (quantileSorted(sample, 0.5) - black)
 }
 
 /** Floods the empty voxels from a corner of the box. Those that the sweep encloses stay part of it. */

@@ -1,3 +1,4 @@
+import { Evidence } from '../assessment/assessment.ts'
 import type { Workspace } from '../compute/workspace.ts'
 import { voxelOfIndex, type Grid } from '../geometry/grid.ts'
 import { smoothLattice } from '../geometry/smooth.ts'
@@ -8,8 +9,6 @@ import { describe, DESCRIPTOR_LENGTH, emptyDescriptors, type Descriptors } from 
 import { reduceImage, warpImage, type Image } from './images.ts'
 import { findSignal } from './signal.ts'
 import { sweepGrid } from './sweep-grid.ts'
-import { Evidence } from '../assessment/assessment.ts'
-import { T } from './tuning.ts'
 
 /** An ultrasound made ready for matching. Positions in the matcher are voxels of its 1 mm grid. */
 export interface Sweep {
@@ -24,25 +23,28 @@ export interface Sweep {
   readonly probes: readonly Vec3[]
 }
 
-/** Evens out the noise of the three kinds of channel. The last is negative: sulci are bright here and dark in the MRI. */
-const CHANNEL_WEIGHTS = [...Array<number>(12).fill(T('ws', 1)), ...Array<number>(5).fill(T('wh', 5)), -T('wb', 0.4)]
+/** Evens out the noise of the three kinds of channel. */
+const CHANNEL_WEIGHTS = [...Array<number>(12).fill(1), ...Array<number>(5).fill(5), 0.4]
 export const CHANNELS = CHANNEL_WEIGHTS.length
 const PROBE_STEP = 3
 const MEAN_BIN_MM = 3
-const MEAN_SIGMA_MM = T('cs', 3.5)
+const MEAN_SIGMA_MM = 3.5
 
-export async function prepareSweep(us: Volume, workspace: Workspace): Promise<Sweep> {
+export async function prepareSweep(us: Volume, workspace: Workspace, sameModality = false): Promise<Sweep> {
   return workspace.heap.scoped(async () => {
     const reduced = await reduceImage(us, workspace)
     const grid = sweepGrid(reduced)
     const image = await warpImage(reduced, grid, IDENTITY_TRANSFORM, workspace)
     const signal = findSignal(image)
-    for (let layer = 0; layer < T('peel', 1); layer++) peel(image)
+    peel(image)
     const probes = spreadProbes(image)
     const raw = emptyDescriptors(grid.size, 1, workspace)
     await describe(image, probes, raw, [0, 0, 0], workspace)
     const described = describedVoxels(raw, signal)
-    return { grid, signal, described, descriptors: centreDescriptors(raw, described, grid), probes }
+    const weights = Float32Array.from(CHANNEL_WEIGHTS)
+    // Sulci are bright in ultrasound and dark in an MRI.
+    if (!sameModality) weights[CHANNELS - 1] *= -1
+    return { grid, signal, described, descriptors: centreDescriptors(raw, described, grid, weights), probes }
   })
 }
 
@@ -83,7 +85,12 @@ function describedVoxels({ values }: Descriptors, signal: Uint8Array): Int32Arra
  * Speckle and the beam give whole regions one orientation, which would agree with any MRI that happens to share it.
  * With the local mean removed, only a pattern can agree, and a wrong match scores zero on average.
  */
-function centreDescriptors({ values }: Descriptors, described: Int32Array, grid: Grid): Float32Array {
+function centreDescriptors(
+  { values }: Descriptors,
+  described: Int32Array,
+  grid: Grid,
+  weights: Float32Array,
+): Float32Array {
   const bins = perAxis((axis) => Math.ceil(grid.size[axis] / MEAN_BIN_MM))
   const stride = CHANNELS + 1
   const sums = new Float32Array(stride * bins[0] * bins[1] * bins[2])
@@ -101,7 +108,6 @@ function centreDescriptors({ values }: Descriptors, described: Int32Array, grid:
     sums[binOf[n] + CHANNELS]++
   }
   smoothLattice(sums, bins, MEAN_SIGMA_MM / MEAN_BIN_MM, stride)
-  const weights = Float32Array.from(CHANNEL_WEIGHTS)
   const centred = new Float32Array(CHANNELS * described.length)
   for (let n = 0; n < described.length; n++) {
     const share = 1 / sums[binOf[n] + CHANNELS]

@@ -8,6 +8,8 @@ import { Heap } from '../../core/compute/heap.ts'
 import { instantiateKernels, takeChunk, type Batch, type BatchReply } from './protocol.ts'
 
 const CHUNKS_PER_THREAD = 16
+/** Reserved up front, because each growth sets off a garbage collection. */
+const INITIAL_PAGES = 8192
 const MAXIMUM_PAGES = 32768
 const { resolve } = createRequire(import.meta.url)
 
@@ -23,7 +25,7 @@ export class WorkerPool implements Compute {
   constructor(readonly threads: number = availableParallelism()) {
     const workerData = {
       module: new WebAssembly.Module(readFileSync(resolve('#kernels'))),
-      memory: new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true }),
+      memory: new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAXIMUM_PAGES, shared: true }),
     }
     this.kernels = instantiateKernels(workerData)
     this.heap = new Heap(workerData.memory)

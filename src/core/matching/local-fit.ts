@@ -1,9 +1,9 @@
 import type { Workspace } from '../compute/workspace.ts'
-import { applyToPoint, type Affine } from '../geometry/affine.ts'
+import type { Affine } from '../geometry/affine.ts'
 import { add, dot, perAxis, scale, subtract, type Vec3 } from '../geometry/vec3.ts'
 import { neighbourhoods, pooledSpread, type Neighbour } from './neighbours.ts'
+import { rigidShifts } from './rigid-posterior.ts'
 import { scoreAt, scoreIndex, type Scores } from './scores.ts'
-import { T } from './tuning.ts'
 
 /** What the images say about one cell, beyond the rigid fit. */
 export interface LocalFit {
@@ -15,18 +15,18 @@ export interface LocalFit {
 }
 
 /** The window whose scores are pooled to place a cell. */
-const WINDOW_SIGMA_MM = T('win', 5)
-const SUPPORT_SIGMA_MM = T('sup', 8)
+const WINDOW_SIGMA_MM = 5
+const SUPPORT_SIGMA_MM = 8
 /** Log-likelihood for each standard deviation of score. */
-const SHARPNESS = T('beta', 1.3)
+const SHARPNESS = 1.3
 // A cell mostly moves with its neighbours, and rarely on its own.
-const NEIGHBOUR_SIGMA_MM = T('nb', 6)
-const FOLLOWING_SIGMA_MM = T('tau', 1)
+const NEIGHBOUR_SIGMA_MM = 6
+const FOLLOWING_SIGMA_MM = 1
 const BREAKAWAY_SIGMA_MM = 5
-const BREAKAWAY_ODDS = T('eps', 0.02)
+const BREAKAWAY_ODDS = 0.003
 /** The share of their neighbours' offset that cells keep without evidence of their own. */
-const PERSISTENCE = T('keep', 0.9)
-const ROUNDS = T('lr', 4)
+const PERSISTENCE = 0.9
+const ROUNDS = 4
 
 /** The weight of a set of displacements, with their weighted sum and sum of squares. */
 interface Moments {
@@ -36,30 +36,30 @@ interface Moments {
 }
 
 /** Lets each cell leave the rigid motion as far as its surroundings give evidence for. Scores must be in 1 mm steps. */
-export function fitLocalDeformation(scores: Scores, rigid: Affine, workspace: Workspace): LocalFit[] {
+export function fitCells(scores: Scores, rigid: Affine, workspace: Workspace): LocalFit[] {
   const { cells } = scores
-  const rigidShifts = cells.centres.map((centre) => subtract(applyToPoint(rigid, centre), centre))
+  const shifts = rigidShifts(cells, rigid)
   const likelihoods = neighbourhoods(cells, WINDOW_SIGMA_MM).map((around) => likelihoodCube(scores, around, workspace))
   const breakaways = likelihoods.map((cube, cell) =>
-    weigh(scores, cube, rigidShifts[cell], BREAKAWAY_SIGMA_MM, BREAKAWAY_ODDS),
+    weigh(scores, cube, shifts[cell], BREAKAWAY_SIGMA_MM, BREAKAWAY_ODDS),
   )
   const neighbours = neighbourhoods(cells, NEIGHBOUR_SIGMA_MM)
 
-  let fits = rigidShifts.map(() => ({ offset: [0, 0, 0] as Vec3, variance: 0 }))
+  let fits = shifts.map(() => ({ offset: [0, 0, 0] as Vec3, variance: 0 }))
   for (let round = 0; round < ROUNDS; round++) {
     fits = neighbours.map((around, cell) => {
-      const expected = add(rigidShifts[cell], scale(meanOffset(around, fits), PERSISTENCE))
+      const expected = add(shifts[cell], scale(meanOffset(around, fits), PERSISTENCE))
       const [near, far] = [weigh(scores, likelihoods[cell], expected, FOLLOWING_SIGMA_MM, 1), breakaways[cell]]
       const mass = near.mass + far.mass
       const shift = scale(add(near.sum, far.sum), 1 / mass)
       return {
-        offset: subtract(shift, rigidShifts[cell]),
+        offset: subtract(shift, shifts[cell]),
         variance: ((near.squares + far.squares) / mass - dot(shift, shift)) / 3,
       }
     })
   }
 
-  const agreement = fits.map(({ offset }, cell) => scoreAt(scores, cell, ...add(rigidShifts[cell], offset)))
+  const agreement = fits.map(({ offset }, cell) => scoreAt(scores, cell, ...add(shifts[cell], offset)))
   return neighbourhoods(cells, SUPPORT_SIGMA_MM).map((around, cell) => ({
     ...fits[cell],
     support:

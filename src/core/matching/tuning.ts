@@ -1,2 +1,0 @@
-declare const process: { env: Record<string, string | undefined> }
-export const T = (name: string, value: number): number => Number(process.env[`T_${name}`] ?? value)
