@@ -46,10 +46,10 @@ export function sweepCoverage(map: ErrorMap): Coverage {
   })
 }
 
-/** The mask grown by its margin, where the registration puts it. The part beyond the sweep counts as lacking evidence. */
-export function maskCoverage(map: ErrorMap, mask: Volume, marginMm: number, usToMri: Transform): Coverage {
+/** Ones within `marginMm` of the mask, where the registration puts it, on a lattice of cubes. Null for an empty mask. */
+export function grownMask(mask: Volume, marginMm: number, usToMri: Transform, lattice: Grid): Volume | null {
   const bounds = occupiedBounds(mask, (value) => value > 0)
-  if (!bounds) return tally(map, () => {})
+  if (!bounds) return null
   const mriToUs = pointMapper(invertTransform(usToMri))
   // Corners, edge centres and face centres, since a non-linear registration bends the box.
   const outline = Array.from({ length: 27 }, (_, n) => {
@@ -59,8 +59,8 @@ export function maskCoverage(map: ErrorMap, mask: Volume, marginMm: number, usTo
     )
     return mriToUs(applyToPoint(mask.voxelToRas, voxel))
   })
-  const margin = marginMm / spacingMm(map)[0]
-  const grid = gridAround(outline, map.voxelToRas, Math.ceil(margin) + 2)
+  const margin = marginMm / spacingMm(lattice)[0]
+  const grid = gridAround(outline, lattice.voxelToRas, Math.ceil(margin) + 2)
   const target = { ...grid, voxels: new Float32Array(voxelCount(grid)) }
   resampleSlices({ source: mask, target, targetToSource: usToMri, interpolation: 'nearest' })
   const squared = squaredDistances(
@@ -68,11 +68,18 @@ export function maskCoverage(map: ErrorMap, mask: Volume, marginMm: number, usTo
     target.voxels.map((value) => (value > 0 ? 0 : Infinity)),
     Math.floor(margin),
   )
-  const [left, top, near] = rasToVoxel(map, rasOfIndex(grid, 0)).map(Math.round)
+  return { ...grid, voxels: squared.map((distance) => Number(distance <= margin ** 2 + 1e-6)) }
+}
+
+/** The mask grown by its margin. The part beyond the sweep counts as lacking evidence. */
+export function maskCoverage(map: ErrorMap, mask: Volume, marginMm: number, usToMri: Transform): Coverage {
+  const grown = grownMask(mask, marginMm, usToMri, map)
+  if (!grown) return tally(map, () => {})
+  const [left, top, near] = rasToVoxel(map, rasOfIndex(grown, 0)).map(Math.round)
   return tally(map, (add) => {
-    for (let index = 0; index < squared.length; index++) {
-      if (squared[index] > margin ** 2 + 1e-6) continue
-      const [i, j, k] = voxelOfIndex(grid, index)
+    for (let index = 0; index < grown.voxels.length; index++) {
+      if (grown.voxels[index] === 0) continue
+      const [i, j, k] = voxelOfIndex(grown, index)
       add(indexOfVoxel(map, [i + left, j + top, k + near]))
     }
   })

@@ -4,7 +4,7 @@ import { choices } from '../shell/choices.ts'
 import { registrationOf, sweepOf, useCase } from './case/case-store.ts'
 import { applyPreview, beforeOf, discardPreview, usePreview } from './correction/preview-store.ts'
 import { landmarkErrorInWords } from './correction/RegistrationList.tsx'
-import { acceptDraft, discardDraft, useLandmarkEditor, type Draft } from './landmarks/landmark-editor.ts'
+import { acceptDraft, discardDraft, goToPartner, useLandmarkEditor, type Draft } from './landmarks/landmark-editor.ts'
 import classes from './Review.module.css'
 import { useDisplay } from './views/display-store.ts'
 import { TOOLS } from './views/tools.ts'
@@ -58,6 +58,11 @@ export function PromptBar(): ReactNode {
           value={showBefore ? 'before' : 'after'}
           onChange={(side) => usePreview.setState({ showBefore: side === 'before' })}
         />
+      )}
+      {draft?.mri && draft.us && (
+        <Button size="compact-sm" variant="default" onClick={goToPartner}>
+          Go to the other point
+        </Button>
       )}
       {draft && <Decision verb="Add the pair" accept={draft.mri && draft.us && acceptDraft} discard={discardDraft} />}
       {!draft && preview && <Decision verb="Apply" accept={applyPreview} discard={discardPreview} />}

@@ -3,7 +3,7 @@ import { estimateAt } from '../../../core/assessment/estimate-at.ts'
 import type { WorkLandmark } from '../../../core/cases/case-work.ts'
 import { newLandmark } from '../../../core/cases/edit-work.ts'
 import { invertTransform, pointMapper } from '../../../core/geometry/transform.ts'
-import { add, subtract, type Vec3 } from '../../../core/geometry/vec3.ts'
+import { add, distance, subtract, type Vec3 } from '../../../core/geometry/vec3.ts'
 import { jumpTo } from '../../viewer/navigation.ts'
 import { useAssessment } from '../assessment/assessment-store.ts'
 import { currentCase, editSweep, registrationOf, sweepOf, useCaseStore } from '../case/case-store.ts'
@@ -95,6 +95,14 @@ export function deleteSelected(): void {
 export function goToLandmark(pair: WorkLandmark, side: Side = 'us'): void {
   useLandmarkEditor.setState({ selectedId: pair.id })
   jumpTo(navigation, toView(side, pair[side]))
+}
+
+/** Takes the views to the other point of the pair in hand, which often lies on another slice. */
+export function goToPartner(): void {
+  const pair = useLandmarkEditor.getState().draft ?? selectedLandmark()
+  if (!pair?.mri || !pair.us) return
+  const atUs = distance(navigation.getState().cursor, pair.us) < 1e-6
+  navigation.setState({ cursor: atUs ? toView('mri', pair.mri) : pair.us, hover: null })
 }
 
 export function stepLandmark(step: 1 | -1): void {

@@ -19,6 +19,9 @@ const SHAPES = {
   region: 'M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0M-11 0h8M3 0h8M0-11v8M0 3v8',
 }
 
+/** Apart, since the three kinds often mark nearly the same place. */
+const LABEL_PLACES = { us: { x: 10, y: -8 }, mri: { x: 10, y: 18 }, region: { x: -10, y: -8, textAnchor: 'end' } } as const
+
 interface MarkProps {
   readonly kind: keyof typeof SHAPES
   readonly ras: Vec3
@@ -41,7 +44,7 @@ function Mark({ kind, ras, label = '', chosen, faint, solid, size = 1 }: MarkPro
     <g transform={`translate(${x} ${y})`} opacity={faint ? 0.45 : 1} data-mark={kind}>
       <path {...shape} stroke="#000" strokeOpacity={0.6} strokeWidth={3.5} />
       <path {...shape} stroke={MARK_COLOURS[kind]} strokeWidth={1.5} strokeDasharray={onSlice ? undefined : '2 2'} />
-      <text x={10} y={kind === 'mri' ? 18 : -8} fill={MARK_COLOURS[kind]}>
+      <text {...LABEL_PLACES[kind]} fill={MARK_COLOURS[kind]}>
         {onSlice ? label : `${label && `${label}, `}${millimetres(Math.abs(depthMm))} off this slice`}
       </text>
     </g>
@@ -91,6 +94,9 @@ export function Marks({ content }: { content: Pane['content'] }): ReactNode {
   const both = solid || content === 'fusion'
   return (
     <Drawing>
+      {placed.targets.map(({ id, label, ras }) => (
+        <Mark key={id} kind="region" {...{ ras, label, solid }} />
+      ))}
       {placed.pairs.map(({ id, label, us, mri, ignored }) => {
         const chosen = id === (draft ? 'draft' : selectedId)
         const look = { solid, faint: ignored, size: solid ? 0.55 : 1 }
@@ -106,9 +112,6 @@ export function Marks({ content }: { content: Pane['content'] }): ReactNode {
           </g>
         )
       })}
-      {placed.targets.map(({ id, label, ras }) => (
-        <Mark key={id} kind="region" {...{ ras, label, solid }} />
-      ))}
       {from && (solid || [from, to ?? from].some((end) => isNearSlice(frame, end))) && (
         <Link from={from} to={to ?? from} ruler />
       )}

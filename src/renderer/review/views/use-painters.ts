@@ -1,10 +1,13 @@
-import { useCallback, useMemo } from 'react'
+import { useMemo } from 'react'
 import { useShallow } from 'zustand/react/shallow'
+import { grownMask } from '../../../core/assessment/region.ts'
 import { ERROR_SCALE, UNCERTAINTY_SCALE, type ColourScale } from '../../../core/display/colour-scales.ts'
-import { pointMapper } from '../../../core/geometry/transform.ts'
-import { contour } from '../../../core/viewing/contours.ts'
+import { IDENTITY } from '../../../core/geometry/affine.ts'
+import { IDENTITY_TRANSFORM, pointMapper } from '../../../core/geometry/transform.ts'
+import type { Volume } from '../../../core/geometry/volume.ts'
+import { contour, type Segment } from '../../../core/viewing/contours.ts'
 import type { MapField } from '../../../core/viewing/map-slices.ts'
-import { rasterOf } from '../../../core/viewing/raster.ts'
+import { blurred, rasterOf } from '../../../core/viewing/raster.ts'
 import type { Painter } from '../../viewer/Layer.tsx'
 import { edgePainter } from '../../viewer/paint-edges.ts'
 import { arrowPainter, errorContourPainter, mapPainter } from '../../viewer/paint-map.ts'
@@ -50,24 +53,38 @@ function useMapPainters(): Pick<Painters, 'overlay' | 'contour' | 'arrows'> {
   }
 }
 
+function useTumourPainter(): Painter | undefined {
+  const mask = useCase(maskOf)
+  const marginMm = useCase(({ work }) => work.marginMm)
+  const usToMri = useShownUsToMri()
+  const margin = useMemo(
+    () => mask && marginMm > 0 && grownMask(mask, marginMm, IDENTITY_TRANSFORM, { ...mask, voxelToRas: IDENTITY }),
+    [mask, marginMm],
+  )
+  return useMemo<Painter | undefined>(
+    () =>
+      mask &&
+      ((context, frame) => {
+        const outline = (volume: Volume, smoothingMm: number): Segment[] =>
+          contour(blurred(rasterOf(volume, samplingFrame(frame), usToMri), smoothingMm), 0.5)
+        if (margin)
+          strokeSegments(context, frame, outline(margin, 0.7), { colour: `${MARK_COLOURS.region}b0`, width: 1 })
+        strokeSegments(context, frame, outline(mask, 0.3), { colour: MARK_COLOURS.region, width: 1.5, rim: true })
+      }),
+    [mask, margin, usToMri],
+  )
+}
+
 export function usePainters(): Painters {
   const { mri, us } = useCase(({ images }) => images)
-  const mask = useCase(maskOf)
   const usToMri = useShownUsToMri()
   const levels = useDisplay(({ windowLevels }) => windowLevels)
   const toVolume = useMemo(() => pointMapper(usToMri), [usToMri])
-  const tumour = useCallback<Painter>(
-    (context, frame) => {
-      const outline = contour(rasterOf(mask!, samplingFrame(frame), usToMri), 0.5)
-      strokeSegments(context, frame, outline, { colour: MARK_COLOURS.region, width: 1.5, rim: true })
-    },
-    [mask, usToMri],
-  )
   return {
     ...useMapPainters(),
     mri: useVolumePainter({ volume: mri, windowLevel: levels.mri, toVolume, clearZero: true }),
     us: useVolumePainter({ volume: us, windowLevel: levels.us, clearZero: true }),
     edges: useMemo(() => edgePainter(mri, levels.mri, usToMri), [mri, usToMri, levels.mri]),
-    tumour: mask && tumour,
+    tumour: useTumourPainter(),
   }
 }
