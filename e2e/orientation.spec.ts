@@ -13,12 +13,18 @@ const STORAGE = {
   us: fromColumns([0, 0, -1], [1, 0, 0], [0, -1, 0], [-32, 32, 32]),
 }
 
+/** Each kind of voxel takes its own way to the GPU, and each background must be left clear. */
+const VOXELS = {
+  nii: { mri: [Int16Array, 0], us: [Float32Array, NaN] },
+  mnc: { mri: [Uint16Array, 0], us: [Uint8Array, 12] },
+} as const
+
 /** A mottled ball with one bright spot. */
-function ball(voxelToRas: Affine, radiusMm: number) {
+function ball(voxelToRas: Affine, radiusMm: number, [Type, background]) {
   const grid = { size: [65, 65, 65] as const, voxelToRas }
-  const voxels = Float32Array.from({ length: 65 ** 3 }, (_, index) => {
+  const voxels = Type.from({ length: 65 ** 3 }, (_, index) => {
     const ras = rasOfIndex(grid, index)
-    if (length(ras) > radiusMm) return 0
+    if (length(ras) > radiusMm) return background
     return distance(ras, LEFT_FRONT) < 5 ? 200 : 60 + 20 * Math.sin(index)
   })
   return { ...grid, voxels }
@@ -35,7 +41,7 @@ test('left is left, in NIfTI and MINC alike', async ({ launch, scratch }) => {
       ['us', 'Ultrasound', 26],
     ] as const) {
       const path = join(scratch, `${image}.${format}`)
-      await writeVolume(path, ball(STORAGE[image], radiusMm))
+      await writeVolume(path, ball(STORAGE[image], radiusMm, VOXELS[format][image]))
       await answerDialogs(app, path)
       await button(page, `${label}: choose a file`).click()
       await expect(button(page, `${label}: ${image}.${format}`)).toBeVisible()
@@ -44,6 +50,9 @@ test('left is left, in NIfTI and MINC alike', async ({ launch, scratch }) => {
     await page.getByRole('dialog').getByRole('button', { name: 'Open', exact: true }).click()
     await expect(page.getByRole('dialog')).toHaveCount(0)
     await expect(page.getByText(`mri.${format} · us.${format}`)).toBeVisible()
+
+    const [mri, us] = [await pixelsOf(axial, 'mri'), await pixelsOf(axial, 'us')]
+    expect(us.drawnShare / mri.drawnShare).toBeLessThan(0.9)
 
     // Radiological first, then neurological.
     for (const [edge, side] of [

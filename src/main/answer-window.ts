@@ -56,4 +56,6 @@ export function answerWindow(window: BrowserWindow, chosen: ChosenPaths, engine:
   ipc.handle(Channel.call, (_event, name, request) => answer(callName.parse(name), request))
   ipc.handle(Channel.dropped, (_event, paths) => chosen.add(z.array(z.string().min(1)).parse(paths)))
   ipc.on(Channel.enginePort, ({ sender }) => sender.postMessage(Channel.enginePort, null, [engine.connect()]))
+  // The port closes sooner, but a window that asked for another at once would be connected to the dead engine.
+  engine.on('exit', () => window.isDestroyed() || window.webContents.send(Channel.engineExit))
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events'
 import { join } from 'node:path'
 import { app, MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron'
 import type { ChosenPaths } from './chosen-paths.ts'
@@ -6,10 +7,11 @@ import type { FromEngine, ToEngine } from './engine/host-messages.ts'
 const ENGINE_SCRIPT = join(import.meta.dirname, '..', 'node', 'engine.js')
 
 /** Runs the engine in a process of its own, so that neither its work nor its crash reaches the window. */
-export class EngineHost {
+export class EngineHost extends EventEmitter<{ exit: [] }> {
   private engine: UtilityProcess | undefined
 
   constructor(private readonly chosen: ChosenPaths) {
+    super()
     this.engine = this.start()
   }
 
@@ -28,7 +30,10 @@ export class EngineHost {
       const refused = message.paths.filter((path) => !this.chosen.includes(path))
       engine.postMessage({ kind: 'checked', id: message.id, refused } satisfies ToEngine)
     })
-    engine.once('exit', () => (this.engine = undefined))
+    engine.once('exit', () => {
+      this.engine = undefined
+      this.emit('exit')
+    })
     return engine
   }
 }

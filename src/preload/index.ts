@@ -12,4 +12,5 @@ const bridge: Bridge = {
 contextBridge.exposeInMainWorld('shiftscope', bridge)
 
 // The page gets the port itself, since the context bridge would copy every volume once more.
-ipcRenderer.on(Channel.enginePort, ({ ports }) => window.postMessage(Channel.enginePort, location.origin, ports))
+for (const channel of [Channel.enginePort, Channel.engineExit])
+  ipcRenderer.on(channel, ({ ports }) => window.postMessage(channel, location.origin, ports))

@@ -5,6 +5,7 @@ import { applyToVector, chain, fromColumns, IDENTITY, rotation, translation } fr
 import { rasOfIndex } from '../geometry/grid.ts'
 import { distance, dot, length, normalise } from '../geometry/vec3.ts'
 import { contour, edges } from './contours.ts'
+import { forDisplay } from './for-display.ts'
 import { mapSlicer } from './map-slices.ts'
 import { anatomicalPlanes, probePlanes } from './planes.ts'
 import { rasterOf } from './raster.ts'
@@ -41,6 +42,11 @@ test('the probe is found at the narrow end of a fan', () => {
   const found = towardsProbe(sweepShape({ ...grid, voxels: filled(inFan) }))
   expect(dot(found, axis)).toBeGreaterThan(0.98)
   expect(probePlanes(found, 'radiological')[0].up).toEqual(found)
+})
+
+test.each([NaN, -1024, 7])('a background of %d is shown as no data', (background) => {
+  const { voxels } = forDisplay({ ...grid, voxels: filled((ras) => (length(ras) < 20 ? 50 : background)) })
+  expect(new Set(voxels)).toEqual(new Set([0, 50]))
 })
 
 test('contours and edges lie on a ball’s surface', () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
+import { forDisplay } from '../../core/viewing/for-display.ts'
 import { inputPaths } from '../../core/cases/case-files.ts'
 import { foundPaths } from '../../core/cases/found-case.ts'
 import { estimateError } from '../../engine/assess/estimate-error.ts'
@@ -25,7 +26,10 @@ export const reviewHandlers: Handlers<typeof reviewCalls> = {
     grant(inputPaths(files))
     return files
   },
-  loadCase: (files, { job }) => loadAndKeep(files, job),
+  async loadCase(files, { job }) {
+    const loaded = await loadAndKeep(files, job)
+    return { ...loaded, mri: forDisplay(loaded.mri), us: forDisplay(loaded.us) }
+  },
   async loadAdditions(given, { job }) {
     // The whole case is loaded, because a file is checked against the images.
     const { files, usToMri, landmarks, warnings } = await loadCase(given, job)

@@ -40,15 +40,17 @@ function connect(): Promise<MessagePort> {
       if (source !== window || data !== Channel.enginePort) return
       window.removeEventListener('message', accept)
       port.onmessage = ({ data: reply }: MessageEvent<EngineReply>) => listeners.get(reply.id)?.(reply)
-      port.addEventListener('close', () => {
-        connection = undefined
-        for (const [id, listener] of Array.from(listeners)) listener({ id, kind: 'failure', failure: CRASHED })
-      })
       connected(port)
     })
     main.requestEnginePort()
   })
 }
+
+window.addEventListener('message', ({ source, data }) => {
+  if (source !== window || data !== Channel.engineExit) return
+  connection = undefined
+  for (const [id, listener] of Array.from(listeners)) listener({ id, kind: 'failure', failure: CRASHED })
+})
 
 /** Runs a call of the contract in the engine, starting a new engine if the last one crashed. Rejects with an EngineError. */
 export async function callEngine<Name extends EngineCallName>(

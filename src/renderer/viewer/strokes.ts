@@ -15,7 +15,10 @@ const ARROW_HEAD_PX = 5
 
 /** A frame that is quick to fill on the CPU, for what is smooth anyway. */
 export function samplingFrame(frame: SliceFrame): SliceFrame {
-  return coarsened(frame, Math.max(2, FINEST_SAMPLE_MM / frame.mmPerPixel, Math.sqrt((frame.width * frame.height) / MOST_SAMPLES)))
+  return coarsened(
+    frame,
+    Math.max(2, FINEST_SAMPLE_MM / frame.mmPerPixel, Math.sqrt((frame.width * frame.height) / MOST_SAMPLES)),
+  )
 }
 
 function stroke(context: CanvasRenderingContext2D, path: Path2D, { colour, width, rim }: Stroke): void {

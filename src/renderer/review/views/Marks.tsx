@@ -20,7 +20,11 @@ const SHAPES = {
 }
 
 /** Apart, since the three kinds often mark nearly the same place. */
-const LABEL_PLACES = { us: { x: 10, y: -8 }, mri: { x: 10, y: 18 }, region: { x: -10, y: -8, textAnchor: 'end' } } as const
+const LABEL_PLACES = {
+  us: { x: 10, y: -8 },
+  mri: { x: 10, y: 18 },
+  region: { x: -10, y: -8, textAnchor: 'end' },
+} as const
 
 interface MarkProps {
   readonly kind: keyof typeof SHAPES
