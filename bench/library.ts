@@ -4,13 +4,14 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { activeRegistration } from '../src/core/cases/edit-work.ts'
+import { judgeWork } from '../src/core/cases/judge-work.ts'
 import { freshWork } from '../src/core/cases/fresh-work.ts'
 import { arrangeRows } from '../src/core/cases/library-order.ts'
 import { rowsOf } from '../src/core/cases/library.ts'
 import { IDENTITY_TRANSFORM } from '../src/core/geometry/transform.ts'
 import { checkCase, listLibrary, placeOfFound } from '../src/engine/library/list-library.ts'
 import { saveFresh } from '../src/engine/library/read-sweep.ts'
-import { judgeSubject, writeResult } from '../src/engine/saved/results.ts'
+import { writeResult } from '../src/engine/saved/results.ts'
 import { evenEstimate } from '../test/even-estimate.ts'
 
 const CASES = 1000
@@ -38,7 +39,7 @@ async function assessAll(root: string): Promise<void> {
     const place = placeOfFound(found, {})
     const saved = await saveFresh(place, fresh)
     const subject = { ...saved, registration: activeRegistration(saved.sweep) }
-    await writeResult(place, subject, judgeSubject(subject, estimate, {}), 'stand-in')
+    await writeResult(place, subject, judgeWork(subject, estimate), 'stand-in')
     await checkCase(found, {})
   }
 }

@@ -15,6 +15,7 @@ export const mainRequests = {
   rememberPaths: z.object({ name: z.string().max(64), paths: z.array(z.string()).max(64) }),
   recallPaths: z.object({ name: z.string() }),
   showInFolder: z.object({ path: z.string() }),
+  printToPdf: z.object({ html: z.string(), path: z.string() }),
 }
 
 export interface MainResponses {
@@ -25,6 +26,7 @@ export interface MainResponses {
   rememberPaths: void
   recallPaths: string[]
   showInFolder: void
+  printToPdf: void
 }
 
 export type MainCallName = keyof typeof mainRequests

@@ -1,6 +1,4 @@
 import { z } from 'zod'
-import type { Estimate } from '../core/assessment/assessment.ts'
-import { ESTIMATORS } from '../core/assessment/estimators.ts'
 import { CaseFiles, inputPaths } from '../core/cases/case-files.ts'
 import type { FoundCases } from '../core/cases/found-case.ts'
 import type { FileRoles } from '../core/cases/guess-roles.ts'
@@ -23,10 +21,6 @@ export const reviewCalls = {
   /** Landmarks or a transform for images that the window already has. */
   loadAdditions: engineCall<Omit<LoadedCase, 'mri' | 'us'>>()({ request: CaseFiles, paths: inputPaths }),
   loadMask: engineCall<Volume>()({ request: path, paths: (mask) => [mask] }),
-  estimateError: engineCall<Estimate>()({
-    request: z.object({ ...registered, estimator: z.enum(ESTIMATORS), model: path.optional() }),
-    paths: ({ files, model }) => [...inputPaths(files), model],
-  }),
   writeRegistration: engineCall<void>()({
     request: z.object({
       ...registered,

@@ -1,9 +1,11 @@
 import { app, dialog, shell, type BrowserWindow } from 'electron'
 import { z } from 'zod'
+import { writeAtomically } from '../engine/files/write-atomically.ts'
 import { Channel } from '../ipc/bridge.ts'
 import { mainRequests, type MainCallName, type MainRequest, type MainResponses } from '../ipc/main-calls.ts'
 import type { ChosenPaths } from './chosen-paths.ts'
 import type { EngineHost } from './engine-host.ts'
+import { printToPdf } from './print-to-pdf.ts'
 
 type MainHandlers = {
   [Name in MainCallName]: (request: MainRequest<Name>) => MainResponses[Name] | Promise<MainResponses[Name]>
@@ -39,6 +41,10 @@ function mainHandlers(window: BrowserWindow, chosen: ChosenPaths): MainHandlers 
     },
     rememberPaths: ({ name, paths }) => chosen.remember(name, paths),
     recallPaths: ({ name }) => chosen.recall(name),
+    async printToPdf({ html, path }) {
+      if (!chosen.includes(path)) throw new Error(`${path} is not among the files that you chose.`)
+      await writeAtomically(path, await printToPdf(html))
+    },
     showInFolder({ path }) {
       if (chosen.includes(path)) shell.showItemInFolder(path)
     },

@@ -3,7 +3,7 @@ import { extname, join } from 'node:path'
 import { app, protocol, session } from 'electron'
 import { isInside } from './chosen-paths.ts'
 
-const SCHEME = 'shiftscope'
+export const SCHEME = 'shiftscope'
 export const PAGE_URL = `${SCHEME}://window/index.html`
 
 const PAGE_FOLDER = join(import.meta.dirname, '..', 'renderer')

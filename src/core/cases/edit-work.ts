@@ -72,7 +72,9 @@ export function descendsFrom(sweep: Sweep, registration: Registration, origin: R
     sweep.registrations.findIndex(({ id }) => id === registration.id),
   )
   const parent = earlier.find(({ id }) => id === registration.parentId)
-  return registration.origin === origin || (parent !== undefined && descendsFrom(sweep, parent, origin))
+  // A fit to landmarks owes nothing to the registration that it replaces.
+  const inherits = parent !== undefined && registration.origin !== 'landmark-fit'
+  return registration.origin === origin || (inherits && descendsFrom(sweep, parent, origin))
 }
 
 /** The registration that a chain of corrections started from. */

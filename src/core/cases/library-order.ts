@@ -19,7 +19,7 @@ export interface RowOrder {
   readonly descending: boolean
 }
 
-export function reviewInWords({ registration }: LibraryRow): string {
+export function reviewInWords({ registration }: Pick<LibraryRow, 'registration'>): string {
   const review = registration?.review
   return review ? `${DECISION_WORDS[review.decision]}${review.outdated ? ' (outdated)' : ''}` : 'Unreviewed'
 }

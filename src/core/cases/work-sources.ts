@@ -59,3 +59,7 @@ export function acceptingSources(work: CaseWork, hashes: Hashes): CaseWork {
 export function imageFiles({ mri }: CaseWork, { us }: Sweep): CaseFiles {
   return { mri: mri.path, mriSeries: mri.series, us: us.path, usSeries: us.series }
 }
+
+export function changeInWords({ role, missing }: ChangedSource): string {
+  return `The ${role} file ${missing ? 'can no longer be read' : 'has changed since this work was saved'}.`
+}

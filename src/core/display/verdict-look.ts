@@ -31,3 +31,12 @@ export const LATER_STAGE_WARNING =
 
 export const OWN_CORRECTION_WARNING =
   'This registration comes from Shiftscope’s own correction, so its residual is no independent evidence. Check it with landmarks.'
+
+export const LANDMARK_FIT_WARNING =
+  'This registration was fitted to the landmarks, so their error is a residual and no independent check.'
+
+/** What a reviewer was looking at. */
+export function reviewedInWords({ sweepName, registrationName, verdict, toleranceMm }: Review): string {
+  const outcome = verdict ? `${VERDICT_LOOK[verdict].title.toLowerCase()} (${toleranceMm} mm)` : 'not assessed'
+  return `${sweepName}, ${registrationName}: ${outcome}`
+}

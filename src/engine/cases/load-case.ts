@@ -14,7 +14,11 @@ const STAGE = 'Reading the images'
  * Throws a `QuestionError` where the user must choose, and an `InputError` for a bad file or a certain slip.
  * `images` spares reading them again for another registration.
  */
-export async function loadCase(given: CaseFiles, job: Job, images?: [VolumeFile, VolumeFile]): Promise<LoadedCase> {
+export async function loadCase(
+  given: CaseFiles,
+  job: Job,
+  images?: readonly Omit<VolumeFile, 'format'>[],
+): Promise<LoadedCase> {
   checkpoint(job, STAGE, 0)
   // The small files come first, so that nobody waits for the images to be asked a question.
   const landmarks = await loadLandmarks(given)

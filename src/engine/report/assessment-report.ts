@@ -93,7 +93,7 @@ export async function renderAssessmentReport(
         html`<p class="notice"><b>Synthetic case.</b> These images were generated, and show no patient.</p>`,
       verdictBox(judgement, shown),
       warnings.length > 0 && section('Warnings', list([...new Set(warnings.map(shown))])),
-      section('Where and how far', figures[0], siteTable(sites, usToMri), figures.slice(1)),
+      section('Where and how far', siteTable(sites, usToMri), figures),
       sweepSection(estimate.map, judgement.toleranceMm),
       landmarkSection(judgement, direction),
       section(

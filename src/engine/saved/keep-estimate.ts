@@ -1,7 +1,8 @@
 import type { Estimate } from '../../core/assessment/assessment.ts'
+import { judgeWork } from '../../core/cases/judge-work.ts'
 import type { Subject } from './basis.ts'
 import { writeEstimate } from './estimates.ts'
-import { judgeSubject, regionOf, writeResult } from './results.ts'
+import { readMask, writeResult } from './results.ts'
 import type { WorkPlace } from './work-place.ts'
 
 /** Saves an estimate, and its outcome for the work as it stands. */
@@ -12,5 +13,5 @@ export async function keepEstimate(
   method: string,
 ): Promise<void> {
   await writeEstimate(place, subject, { estimate, method })
-  await writeResult(place, subject, judgeSubject(subject, estimate, await regionOf(subject.work)), method)
+  await writeResult(place, subject, judgeWork(subject, estimate, await readMask(subject.work)), method)
 }

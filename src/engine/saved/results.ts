@@ -1,13 +1,11 @@
 import { join } from 'node:path'
 import { z } from 'zod'
 import manifest from '#package' with { type: 'json' }
-import type { Assessment, Estimate } from '../../core/assessment/assessment.ts'
-import { judge } from '../../core/assessment/judge.ts'
-import type { RegionOfInterest } from '../../core/assessment/region.ts'
+import type { Assessment } from '../../core/assessment/assessment.ts'
 import { outcomeSchema, type Outcome } from '../../core/cases/case-status.ts'
 import type { CaseWork } from '../../core/cases/case-work.ts'
-import { usedLandmarks } from '../../core/cases/edit-work.ts'
 import { outcomeOf } from '../../core/cases/outcome.ts'
+import type { Volume } from '../../core/geometry/volume.ts'
 import { readVolume } from '../formats/read-volume.ts'
 import { basisOf, slotOf, type Subject } from './basis.ts'
 import { readCached, writePacked } from './packed-json.ts'
@@ -29,22 +27,8 @@ export interface SavedResult {
   readonly stale: boolean
 }
 
-export async function regionOf({ targets, mask, marginMm }: CaseWork): Promise<RegionOfInterest> {
-  return { targets, marginMm, mask: mask && (await readVolume(mask.path, { series: mask.series })).volume }
-}
-
-export function judgeSubject(
-  { work, sweep, registration }: Subject,
-  estimate: Estimate,
-  region: RegionOfInterest,
-): Assessment {
-  const criteria = {
-    toleranceMm: work.toleranceMm,
-    usToMri: registration.usToMri,
-    landmarks: usedLandmarks(sweep),
-    region,
-  }
-  return { estimate, judgement: judge(estimate, criteria) }
+export async function readMask({ mask }: CaseWork): Promise<Volume | undefined> {
+  return mask && (await readVolume(mask.path, { series: mask.series })).volume
 }
 
 /** The latest outcome of a registration, if it has ever been assessed. */

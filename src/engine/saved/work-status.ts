@@ -1,10 +1,11 @@
 import type { CaseStatus, RegistrationStatus } from '../../core/cases/case-status.ts'
+import { judgeWork } from '../../core/cases/judge-work.ts'
 import type { CaseWork } from '../../core/cases/case-work.ts'
 import { descendsFrom, rootOf } from '../../core/cases/edit-work.ts'
 import { changedSources, type Hashes } from '../../core/cases/work-sources.ts'
 import { basisOf, type Subject } from './basis.ts'
 import { readEstimate } from './estimates.ts'
-import { judgeSubject, readResult, regionOf, writeResult, type SavedResult } from './results.ts'
+import { readResult, readMask, writeResult, type SavedResult } from './results.ts'
 import type { WorkPlace } from './work-place.ts'
 
 /** A saved estimate outlives a change of tolerance, landmarks or targets, and only needs to be judged again. */
@@ -14,7 +15,7 @@ async function currentResult(place: WorkPlace, subject: Subject): Promise<SavedR
   const saved = readEstimate(place, subject)
   const { mask } = subject.work
   if (!saved || (mask && !(mask.path in subject.hashes))) return result
-  return writeResult(place, subject, judgeSubject(subject, saved.estimate, await regionOf(subject.work)), saved.method)
+  return writeResult(place, subject, judgeWork(subject, saved.estimate, await readMask(subject.work)), saved.method)
 }
 
 async function registrationStatus(place: WorkPlace, subject: Subject): Promise<RegistrationStatus> {

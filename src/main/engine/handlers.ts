@@ -1,9 +1,13 @@
 import type { EngineContract } from '../../ipc/engine-calls.ts'
 import { datasetHandlers } from './dataset-handlers.ts'
 import type { Handlers } from './handler.ts'
+import { libraryHandlers } from './library-handlers.ts'
 import { reviewHandlers } from './review-handlers.ts'
+import { savedHandlers } from './saved-handlers.ts'
 
 export const engineHandlers: Handlers<EngineContract> = {
   ...reviewHandlers,
+  ...savedHandlers,
+  ...libraryHandlers,
   ...datasetHandlers,
 }

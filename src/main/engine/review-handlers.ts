@@ -3,7 +3,6 @@ import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
 import { forDisplay } from '../../core/viewing/for-display.ts'
 import { inputPaths } from '../../core/cases/case-files.ts'
 import { foundPaths } from '../../core/cases/found-case.ts'
-import { estimateError } from '../../engine/assess/estimate-error.ts'
 import { loadCase } from '../../engine/cases/load-case.ts'
 import { writeDemoCase } from '../../engine/demo/write-demo-case.ts'
 import { protectInputs } from '../../engine/files/protect-inputs.ts'
@@ -31,13 +30,15 @@ export const reviewHandlers: Handlers<typeof reviewCalls> = {
     return { ...loaded, mri: forDisplay(loaded.mri), us: forDisplay(loaded.us) }
   },
   async loadAdditions(given, { job }) {
-    // The whole case is loaded, because a file is checked against the images.
-    const { files, usToMri, landmarks, warnings } = await loadCase(given, job)
+    // A file is checked against the images.
+    const { mri, us } = await openImages(given, job)
+    const { files, usToMri, landmarks, warnings } = await loadCase(given, job, [
+      { volume: mri, warnings: [] },
+      { volume: us, warnings: [] },
+    ])
     return { files, usToMri, landmarks, warnings }
   },
   loadMask: (path, { job }) => loadMask(path, job),
-  estimateError: async ({ files, usToMri, ...options }, { job }) =>
-    estimateError({ ...(await openImages(files, job)), usToMri }, options, job),
   async writeRegistration({ files, usToMri, sources, ...outputs }, { job }) {
     await protectInputs(sources, [outputs.transform ?? [], outputs.mri ?? []].flat())
     await writeRegistration(outputs, { ...(await openImages(files, job)), files, usToMri }, job)

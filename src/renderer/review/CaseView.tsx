@@ -2,6 +2,8 @@ import { Tabs } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useActions } from '../shell/actions.ts'
 import { VerdictCard } from './assessment/VerdictCard.tsx'
+import { CASE_ACTIONS } from './case-actions.ts'
+import { Comparison } from './comparison/Comparison.tsx'
 import { PANELS } from './panels.ts'
 import { PromptBar } from './PromptBar.tsx'
 import classes from './Review.module.css'
@@ -44,6 +46,7 @@ function SidePanel(): ReactNode {
 export function CaseView(): ReactNode {
   useActions(WORK_ACTIONS)
   useActions(VIEW_ACTIONS)
+  useActions(CASE_ACTIONS)
   return (
     <div className={classes.review}>
       <Toolbar />
@@ -53,6 +56,7 @@ export function CaseView(): ReactNode {
         <Readout />
       </div>
       <SidePanel />
+      <Comparison />
     </div>
   )
 }

@@ -1,11 +1,14 @@
 import { Button, SegmentedControl, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
+import { CaseStepper } from '../library/CaseStepper.tsx'
 import { choices } from '../shell/choices.ts'
 import { registrationOf, sweepOf, useCase } from './case/case-store.ts'
 import { applyPreview, beforeOf, discardPreview, usePreview } from './correction/preview-store.ts'
 import { landmarkErrorInWords } from './correction/RegistrationList.tsx'
 import { acceptDraft, discardDraft, goToPartner, useLandmarkEditor, type Draft } from './landmarks/landmark-editor.ts'
 import classes from './Review.module.css'
+import { SaveIndicator } from './saving/SavingNotices.tsx'
+import { SweepMenu } from './sweeps/SweepMenu.tsx'
 import { useDisplay } from './views/display-store.ts'
 import { TOOLS } from './views/tools.ts'
 
@@ -46,6 +49,7 @@ export function PromptBar(): ReactNode {
       aria-label="Shown in the views"
       data-pending={Boolean(draft ?? preview) || undefined}
     >
+      {!draft && !preview && <SweepMenu />}
       <Text size="sm" flex={1} truncate aria-live="polite">
         {draft ? draftInWords(draft) : standing.filter(Boolean).join(' · ')}
         {!draft && hint && <span className={classes.hint}>{hint}</span>}
@@ -66,6 +70,12 @@ export function PromptBar(): ReactNode {
       )}
       {draft && <Decision verb="Add the pair" accept={draft.mri && draft.us && acceptDraft} discard={discardDraft} />}
       {!draft && preview && <Decision verb="Apply" accept={applyPreview} discard={discardPreview} />}
+      {!draft && !preview && (
+        <>
+          <SaveIndicator />
+          <CaseStepper />
+        </>
+      )}
     </section>
   )
 }

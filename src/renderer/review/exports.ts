@@ -1,24 +1,31 @@
 import { usedLandmarks } from '../../core/cases/edit-work.ts'
 import { fileName } from '../../core/cases/guess-roles.ts'
+import { workPaths } from '../../core/cases/work-sources.ts'
 import { main } from '../bridge/main.ts'
 import { runJob } from '../shell/jobs.ts'
 import { attempt, notifyDone } from '../shell/notify.ts'
-import { currentCase, registrationOf, sourcePaths, sweepOf } from './case/case-store.ts'
+import { currentCase, registrationOf, sweepOf } from './case/case-store.ts'
 
 const OUTPUTS = {
   transform: { title: 'Export the transform', ending: 'us-to-mri.tfm', name: 'ITK transform', extensions: ['tfm'] },
   mri: { title: 'Export the resampled MRI', ending: 'mri-registered.nii.gz', name: 'NIfTI', extensions: ['gz', 'nii'] },
   landmarks: { title: 'Export the landmarks', ending: 'landmarks.tag', name: 'MNI tag file', extensions: ['tag'] },
+  html: { title: 'Export the report', ending: 'report.html', name: 'HTML', extensions: ['html'] },
+  pdf: { title: 'Export the report', ending: 'report.pdf', name: 'PDF', extensions: ['pdf'] },
 }
 
-function exportAs(output: keyof typeof OUTPUTS, write: (path: string, sources: string[]) => Promise<void>): void {
+export function exportAs(
+  output: keyof typeof OUTPUTS,
+  write: (path: string, sources: string[]) => Promise<void>,
+  name = currentCase().work.name,
+): void {
   const { title, ending, ...filter } = OUTPUTS[output]
   const { work } = currentCase()
   attempt('Nothing was exported', async () => {
-    const stem = work.name.replace(/[^\p{L}\p{N}]+/gu, '-')
+    const stem = name.replace(/[^\p{L}\p{N}]+/gu, '-')
     const path = await main.call('chooseSavePath', { title, fileName: `${stem}-${ending}`, filters: [filter] })
     if (!path) return
-    await write(path, sourcePaths(work))
+    await write(path, workPaths(work))
     notifyDone(`Saved ${fileName(path)}`)
   })
 }

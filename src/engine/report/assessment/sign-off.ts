@@ -1,16 +1,11 @@
 import type { Review } from '../../../core/cases/case-work.ts'
 import { html, type Content } from '../../../core/display/markup.ts'
-import { DECISION_WORDS, VERDICT_LOOK } from '../../../core/display/verdict-look.ts'
-import { millimetres, timeInWords } from '../../../core/display/words.ts'
+import { DECISION_WORDS, reviewedInWords } from '../../../core/display/verdict-look.ts'
+import { timeInWords } from '../../../core/display/words.ts'
 import { paragraph, section, table } from '../page.ts'
 
 const FORM = html`<p>This assessment has not been signed off.</p>
 <div class="form"><span>☐ Accept &ensp; ☐ Reject &ensp; ☐ Unsure</span><span class="blank">Name</span><span class="blank">Date and time</span></div>`
-
-function subject({ sweepName, registrationName, verdict, toleranceMm }: Review): string {
-  const outcome = verdict ? `${VERDICT_LOOK[verdict].title} at ${millimetres(toleranceMm)}` : 'Not assessed'
-  return `${sweepName}, ${registrationName}\n${outcome}`
-}
 
 /** `basis` tells the reviews of this very assessment from those of another sweep, registration or earlier state. */
 export function signOffSection(reviews: readonly Review[], basis: string | undefined): Content {
@@ -25,7 +20,7 @@ export function signOffSection(reviews: readonly Review[], basis: string | undef
         { heading: 'Time', cell: ({ time }) => timeInWords(time) },
         { heading: 'Reviewer', cell: ({ reviewer }) => reviewer },
         { heading: 'Decision', cell: ({ decision }) => DECISION_WORDS[decision] },
-        { heading: 'About', cell: (review) => (review.basis === basis ? 'This assessment' : subject(review)) },
+        { heading: 'About', cell: (review) => (review.basis === basis ? 'This assessment' : reviewedInWords(review)) },
         { heading: 'Notes', cell: ({ notes }) => notes },
       ]),
   )

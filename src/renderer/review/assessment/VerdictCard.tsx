@@ -12,6 +12,7 @@ import {
 import { intervalInWords, millimetres, percent } from '../../../core/display/words.ts'
 import { registrationOf, sweepOf, useCase } from '../case/case-store.ts'
 import { usePreview } from '../correction/preview-store.ts'
+import { SavingNotices } from '../saving/SavingNotices.tsx'
 import { pickTool } from '../views/tools.ts'
 import { assess, cancelAssessment, useAssessment } from './assessment-store.ts'
 import classes from './VerdictCard.module.css'
@@ -92,6 +93,7 @@ export function VerdictCard(): ReactNode {
   return (
     <section aria-label="Verdict" aria-live="polite">
       <Standing />
+      <SavingNotices />
       {laterStage && <p className={classes.caveat}>{LATER_STAGE_WARNING}</p>}
       {ownCorrection && (
         <p className={classes.caveat}>

@@ -1,13 +1,13 @@
 import memoize from 'memoize-one'
 import { create } from 'zustand'
 import type { Assessment, Estimate } from '../../../core/assessment/assessment.ts'
-import { judge } from '../../../core/assessment/judge.ts'
-import type { CaseWork } from '../../../core/cases/case-work.ts'
-import { activeRegistration, activeSweep, usedLandmarks } from '../../../core/cases/edit-work.ts'
+import type { CaseWork, Registration } from '../../../core/cases/case-work.ts'
+import { activeRegistration, activeSweep } from '../../../core/cases/edit-work.ts'
+import { judgeWork } from '../../../core/cases/judge-work.ts'
 import type { Transform } from '../../../core/geometry/transform.ts'
 import type { Volume } from '../../../core/geometry/volume.ts'
 import type { Progress } from '../../../core/job/job.ts'
-import { failedBy, type CallRequest } from '../../bridge/engine.ts'
+import { failedBy, type CallOptions, type CallRequest } from '../../bridge/engine.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { currentCase, maskOf, registrationOf, useCaseStore } from '../case/case-store.ts'
 
@@ -36,11 +36,8 @@ export const useAssessment = create<AssessmentState>(() => ({
 }))
 
 const assessWork = memoize((estimate: Estimate, work: CaseWork, mask: Volume | undefined): Assessment => {
-  const { toleranceMm, targets, marginMm } = work
   const sweep = activeSweep(work)
-  const region = { targets, mask, marginMm }
-  const { usToMri } = activeRegistration(sweep)
-  return { estimate, judgement: judge(estimate, { toleranceMm, usToMri, landmarks: usedLandmarks(sweep), region }) }
+  return judgeWork({ work, sweep, registration: activeRegistration(sweep) }, estimate, mask)
 })
 
 function rejudge(): void {
@@ -55,17 +52,23 @@ let running = new AbortController()
 
 export const cancelAssessment = (): void => running.abort()
 
+/** Of any registration of the open sweep: from memory, from disk, or made now. */
+export async function estimateOf({ id, usToMri }: Registration, options: CallOptions<'estimateError'>): Promise<void> {
+  const { work, hashes, images } = currentCase()
+  const { method, estimates } = useAssessment.getState()
+  if (estimates.has(usToMri)) return
+  const found = await runJob('Assessing', 'estimateError', { work, hashes, registrationId: id, ...method }, options)
+  if (currentCase().images !== images || useAssessment.getState().method !== method) return
+  useAssessment.setState((state) => ({ estimates: new Map(state.estimates).set(usToMri, found) }))
+}
+
 async function estimate(run: AbortController, crashesLeft: number): Promise<void> {
-  const open = currentCase()
-  const { usToMri } = registrationOf(open)
-  const request = { files: open.images.files, usToMri, ...useAssessment.getState().method }
   try {
-    const found = await runJob('Assessing', 'estimateError', request, {
+    await estimateOf(registrationOf(currentCase()), {
       signal: run.signal,
       onProgress: (progress) => useAssessment.setState({ progress }),
     })
     if (run !== running) return
-    useAssessment.setState(({ estimates }) => ({ estimates: new Map(estimates).set(usToMri, found) }))
     // Receiving the map and judging it are two tasks, so that input is heard between them.
     await new Promise((resume) => setTimeout(resume))
     rejudge()

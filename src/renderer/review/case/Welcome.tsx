@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { useJobs } from '../../shell/jobs.ts'
 import { Logo } from '../../shell/Logo.tsx'
 import { attempt } from '../../shell/notify.ts'
+import { Resume } from '../saving/Resume.tsx'
 import { showOpenForm } from './dialogs.ts'
 import { openDemo } from './open-case.ts'
 import { chooseFolder, NOT_OPENED } from './open-paths.ts'
@@ -49,6 +50,7 @@ export function Welcome(): ReactNode {
           </UnstyledButton>
         ))}
       </div>
+      <Resume />
       <Stack h={48} w={420} gap={8} ta="center">
         <Text c="dimmed">
           {job ? job.progress.stage || job.title : 'Or drop files or a folder anywhere on this window.'}

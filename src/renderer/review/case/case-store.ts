@@ -2,7 +2,9 @@ import memoize from 'memoize-one'
 import { create } from 'zustand'
 import type { CaseFiles } from '../../../core/cases/case-files.ts'
 import type { CaseWork, Registration, Sweep } from '../../../core/cases/case-work.ts'
-import { activeRegistration, activeSweep, editActiveSweep } from '../../../core/cases/edit-work.ts'
+import { activeRegistration, activeSweep, editActiveSweep, rootOf } from '../../../core/cases/edit-work.ts'
+import type { FoundCase } from '../../../core/cases/found-case.ts'
+import type { Hashes } from '../../../core/cases/work-sources.ts'
 import { rigidPart } from '../../../core/correction/corrections.ts'
 import type { Affine } from '../../../core/geometry/affine.ts'
 import { gridCorners } from '../../../core/geometry/grid.ts'
@@ -22,6 +24,12 @@ export interface Images {
 export interface OpenCase {
   /** Everything that the user has done, as one plain value. */
   readonly work: CaseWork
+  /** Of its files, when the case was opened. */
+  readonly hashes: Hashes
+  /** Why the work that is saved on it could not be read. It must then not be saved over. */
+  readonly unrestored?: string
+  /** Its entry in a data set, if it came from one. */
+  readonly found?: FoundCase
   readonly images: Images
   /** By path. A mask that was removed stays here, for undo. */
   readonly masks: Readonly<Record<string, Volume>>
@@ -50,12 +58,7 @@ const rigidOverSweep = memoize((usToMri: Transform, us: Volume) => rigidPart(usT
 
 /** A tracker's axes need not be the patient's. Corrections are left out, so that the planes hold still for comparing. */
 export function usToPatientOf(open: OpenCase): Affine {
-  const sweep = sweepOf(open)
-  const original = sweep.registrations.reduceRight(
-    (root, earlier) => (earlier.id === root.parentId ? earlier : root),
-    registrationOf(open),
-  )
-  return rigidOverSweep(original.usToMri, open.images.us)
+  return rigidOverSweep(rootOf(sweepOf(open), registrationOf(open)).usToMri, open.images.us)
 }
 
 export function updateCase(change: (open: OpenCase) => Partial<OpenCase>): void {
@@ -92,13 +95,3 @@ function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
 
 export const undo = (): void => travel('past', 'future')
 export const redo = (): void => travel('future', 'past')
-
-/** Every file that the work rests on, none of which an export may replace. */
-export function sourcePaths({ mri, mask, sweeps }: CaseWork): string[] {
-  const ofSweeps = sweeps.flatMap(({ us, landmarkFile, registrations }) => [
-    us,
-    landmarkFile,
-    ...registrations.map(({ file }) => file),
-  ])
-  return [mri, mask, ...ofSweeps].flatMap((file) => file?.path ?? [])
-}

@@ -1,6 +1,5 @@
 import { create } from 'zustand'
 import type { CaseFiles } from '../../../core/cases/case-files.ts'
-import type { FoundCases } from '../../../core/cases/found-case.ts'
 import type { FileRoles } from '../../../core/cases/guess-roles.ts'
 import type { Question } from '../../../core/cases/question.ts'
 import { EngineError } from '../../bridge/engine.ts'
@@ -10,7 +9,6 @@ export type ChosenFiles = Partial<CaseFiles> & FileRoles
 
 interface Dialogs {
   readonly form: ChosenFiles | null
-  readonly picker: FoundCases | null
   readonly asking: {
     readonly path?: string
     readonly question: Question
@@ -18,7 +16,7 @@ interface Dialogs {
   } | null
 }
 
-export const useDialogs = create<Dialogs>(() => ({ form: null, picker: null, asking: null }))
+export const useDialogs = create<Dialogs>(() => ({ form: null, asking: null }))
 
 export const showOpenForm = (form: ChosenFiles = {}): void => useDialogs.setState({ form })
 

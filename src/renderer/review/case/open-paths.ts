@@ -1,5 +1,6 @@
 import { guessRoles, type FileRole } from '../../../core/cases/guess-roles.ts'
 import { main } from '../../bridge/main.ts'
+import { openLibrary } from '../../library/library-store.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { attempt } from '../../shell/notify.ts'
 import { addFiles } from './add-files.ts'
@@ -34,7 +35,7 @@ export function chooseFor(role: FileRole, pick: 'file' | 'files' | 'folder' = 'f
 async function identifyAndOpen(paths: string[]): Promise<void> {
   const found = await runJob('Opening', 'identifyPaths', paths)
   if (found.kind === 'cases') {
-    if (found.cases.length > 1) return useDialogs.setState({ picker: found })
+    if (found.cases.length > 1) return openLibrary(paths[0])
     if (found.cases.length === 1) return openFound(found.cases[0])
     throw new Error(
       found.skipped

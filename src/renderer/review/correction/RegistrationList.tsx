@@ -11,6 +11,7 @@ import { IconButton } from '../../shell/IconButton.tsx'
 import { Section } from '../../shell/Section.tsx'
 import { registrationOf, sweepOf, useCase } from '../case/case-store.ts'
 import { chooseAddition } from '../case/open-paths.ts'
+import { showComparison } from '../comparison/Comparison.tsx'
 import { exportRegistration } from '../exports.ts'
 import { activate, changeActive, deleteActive, goBack, reverseActive } from './registrations.ts'
 
@@ -50,6 +51,11 @@ export function RegistrationList(): ReactNode {
           />
         ))}
       </Radio.Group>
+      {sweep.registrations.length > 1 && (
+        <Button size="xs" variant="default" onClick={showComparison}>
+          Compare them side by side
+        </Button>
+      )}
       {active.direction && (
         <Text size="xs">
           Its file is taken to map {CHOICE_LABELS[active.direction]}.{' '}

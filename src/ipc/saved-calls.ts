@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import type { Estimate } from '../core/assessment/assessment.ts'
+import { ESTIMATORS } from '../core/assessment/estimators.ts'
+import { caseWorkSchema, reviewSchema, type CaseWork, type Review } from '../core/cases/case-work.ts'
+import { workPaths, type Hashes } from '../core/cases/work-sources.ts'
+import { engineCall } from './engine-call.ts'
+
+const path = z.string().min(1)
+
+export const methodFields = { estimator: z.enum(ESTIMATORS), model: path.optional() }
+
+/** Each call carries the whole work, so that a new engine can carry on where a crashed one stopped. */
+const openWorkSchema = z.object({ work: caseWorkSchema, hashes: z.record(z.string(), z.string()) })
+const pathsOf = ({ work, model }: { work: CaseWork; model?: string }): (string | undefined)[] => [
+  ...workPaths(work),
+  model,
+]
+
+export interface RestoredWork {
+  readonly work: CaseWork
+  readonly hashes: Hashes
+}
+
+export interface SaveReceipt {
+  readonly folder: string
+  /** False when the data's folder is read-only. */
+  readonly besideData: boolean
+  /** What a review of the active registration would carry. */
+  readonly basis: string
+}
+
+export const savedCalls = {
+  /** Joins one sweep, as its files give it, to the work that is saved on its MRI. */
+  restoreWork: engineCall<RestoredWork>()({ request: caseWorkSchema, paths: workPaths }),
+  saveWork: engineCall<SaveReceipt>()({
+    request: openWorkSchema.extend({ removedSweepIds: z.array(z.string()) }),
+    paths: pathsOf,
+  }),
+  /** Of a registration of the active sweep. It is saved, and read back for as long as it holds. */
+  estimateError: engineCall<Estimate>()({
+    request: openWorkSchema.extend({ ...methodFields, registrationId: z.string() }),
+    paths: pathsOf,
+  }),
+  /** Of the active registration. It is on disk before the answer comes. */
+  addReview: engineCall<Review>()({
+    request: openWorkSchema.extend({
+      review: reviewSchema.pick({ decision: true, reviewer: true, notes: true, verdict: true }),
+    }),
+    paths: pathsOf,
+  }),
+  /** Writes the report of the active registration to `path`, or with `forPrinting` returns it to be printed there. */
+  exportReport: engineCall<string | null>()({
+    request: openWorkSchema.extend({
+      ...methodFields,
+      path,
+      forPrinting: z.boolean(),
+      includeIdentifiers: z.boolean(),
+      warnings: z.array(z.string()),
+    }),
+    paths: (request) => [...pathsOf(request), request.path],
+  }),
+}

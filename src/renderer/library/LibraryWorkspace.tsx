@@ -1,0 +1,168 @@
+import { Button, Group, Menu, SegmentedControl, Stack, Text, TextInput, Title, UnstyledButton } from '@mantine/core'
+import { IconBooks, IconChevronDown, IconSearch } from '@tabler/icons-react'
+import { useEffect, useMemo, type ReactNode } from 'react'
+import { fileName } from '../../core/cases/guess-roles.ts'
+import { ROW_STATE_WORDS, ROW_STATES } from '../../core/cases/library.ts'
+import { counted } from '../../core/display/cohort-words.ts'
+import { useAssessment } from '../review/assessment/assessment-store.ts'
+import { CaseDialogs } from '../review/case/CaseDialogs.tsx'
+import { useActions } from '../shell/actions.ts'
+import { choices } from '../shell/choices.ts'
+import { useDroppedPaths } from '../shell/drop.ts'
+import { CaseTable } from './CaseTable.tsx'
+import { CohortSummary } from './CohortSummary.tsx'
+import {
+  chooseLibrary,
+  chooseManifest,
+  LIBRARY_ACTIONS,
+  LIST_ACTIONS,
+  openRoot,
+  refresh,
+  SEARCH_ID,
+  select,
+} from './library-actions.ts'
+import { allRows, shownRows, useLibrary } from './library-store.ts'
+import classes from './Library.module.css'
+import { assessAll, casesToAssess, stopQueue, useQueue } from './queue.ts'
+
+function QueueButton(): ReactNode {
+  const rows = useLibrary(shownRows)
+  const searching = useLibrary(({ search }) => search.trim() !== '')
+  const estimator = useAssessment(({ method }) => method.estimator)
+  const count = useMemo(() => casesToAssess(rows, estimator).length, [rows, estimator])
+  const left = useQueue(({ ids }) => ids.length)
+  return (
+    <Button
+      size="xs"
+      flex="none"
+      miw={130}
+      variant={left > 0 ? 'default' : 'filled'}
+      disabled={left + count === 0}
+      onClick={left > 0 ? stopQueue : () => void assessAll()}
+    >
+      {left > 0
+        ? `Stop (${left} left)`
+        : count === 0
+          ? 'Nothing to assess'
+          : `Assess ${searching ? 'these' : 'all'} (${count})`}
+    </Button>
+  )
+}
+
+function Toolbar({ root }: { root: string }): ReactNode {
+  const { search, view } = useLibrary()
+  return (
+    <div className={classes.toolbar}>
+      <Menu>
+        <Menu.Target>
+          <Button variant="default" size="xs" flex="none" rightSection={<IconChevronDown size={14} />}>
+            Open
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={chooseLibrary}>A folder of cases</Menu.Item>
+          <Menu.Item onClick={chooseManifest}>A manifest</Menu.Item>
+          <Menu.Item onClick={refresh}>The same again</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      <div style={{ flex: 1, minWidth: 0 }} title={root}>
+        <Text component="h2" fw={600} lh={1.25} truncate>
+          {fileName(root)}
+        </Text>
+        <Text fz={11} c="dimmed" lh={1.25} truncate="start">
+          <bdi>{root}</bdi>
+        </Text>
+      </div>
+      {view === 'cases' && (
+        <TextInput
+          id={SEARCH_ID}
+          type="search"
+          size="xs"
+          w={290}
+          aria-label="Search"
+          placeholder="Search by name, status or reviewer"
+          leftSection={<IconSearch size={14} />}
+          value={search}
+          onChange={({ target }) => useLibrary.setState({ search: target.value, selectedKey: null })}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
+            event.preventDefault()
+            select(-Infinity)
+          }}
+        />
+      )}
+      <SegmentedControl
+        aria-label="View"
+        data={choices({ cases: 'Cases', summary: 'Summary' })}
+        value={view}
+        onChange={(chosen) => useLibrary.setState({ view: chosen })}
+      />
+      <QueueButton />
+    </div>
+  )
+}
+
+function Counts(): ReactNode {
+  const rows = useLibrary(allRows)
+  const { cases, skipped } = useLibrary()
+  const tallies = ROW_STATES.map(
+    (wanted) => [rows.filter(({ state }) => state === wanted).length, ROW_STATE_WORDS[wanted]] as const,
+  )
+  const reviewed = rows.filter(({ registration }) => registration?.review && !registration.review.outdated).length
+  return (
+    <Group className={classes.counts} gap="lg" wrap="nowrap">
+      <b>
+        {counted(cases.length, 'case')}
+        {rows.length > cases.length && `, ${rows.length} sweeps`}
+      </b>
+      {tallies.map(([count, words]) => count > 0 && <span key={words}>{`${words}: ${count}`}</span>)}
+      <span style={{ marginLeft: 'auto' }}>{`${reviewed} of ${rows.length} reviewed`}</span>
+      {skipped.length > 0 && (
+        <UnstyledButton fz="inherit" td="underline" onClick={() => useLibrary.setState({ view: 'summary' })}>
+          {skipped.length} left out
+        </UnstyledButton>
+      )}
+    </Group>
+  )
+}
+
+function Cases(): ReactNode {
+  useActions(LIST_ACTIONS)
+  return <CaseTable />
+}
+
+function NoLibrary(): ReactNode {
+  return (
+    <Stack align="center" justify="center" gap="xs">
+      <IconBooks size={56} stroke={1} />
+      <Title order={2}>Go through many cases</Title>
+      <Text size="lg" c="dimmed" ta="center" maw={560}>
+        Open or drop a RESECT, BITE or ReMIND2Reg folder, or a CSV manifest with the columns id, mri, us and landmarks.
+      </Text>
+      <Group mt="md">
+        <Button onClick={chooseLibrary}>Open a folder of cases</Button>
+        <Button variant="default" onClick={chooseManifest}>
+          Open a manifest
+        </Button>
+      </Group>
+    </Stack>
+  )
+}
+
+export default function LibraryWorkspace(): ReactNode {
+  const root = useLibrary((state) => state.root)
+  const view = useLibrary((state) => state.view)
+  useActions(LIBRARY_ACTIONS)
+  useDroppedPaths(openRoot)
+  // Work may have been done on a case since the list was last in front.
+  useEffect(refresh, [])
+  if (!root) return <NoLibrary />
+  return (
+    <div className={classes.library}>
+      <Toolbar root={root} />
+      <Counts />
+      {view === 'cases' ? <Cases /> : <CohortSummary />}
+      <CaseDialogs />
+    </div>
+  )
+}
