@@ -4,6 +4,7 @@ import { judge } from '../assessment/judge.ts'
 import { scaling } from '../geometry/affine.ts'
 import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import { compareMethods } from './cohort.ts'
+import { guessStage } from './fresh-work.ts'
 import { arrangeRows } from './library-order.ts'
 import { outcomeOf } from './outcome.ts'
 
@@ -69,4 +70,9 @@ test('the library is searched by every word, and rows without a figure sort last
   ])
   expect(names('', 'status', false)).toEqual(['c', 'Zoë', 'b'])
   expect([names('ZOE flair', 'name'), names('flair exceeds', 'name')]).toEqual([['Zoë'], ['c']])
+})
+
+test('a sweep’s stage is guessed from whole words of its name', () => {
+  const names = ['/after/us.nii', 'Case1-US-after.nii.gz', 'duringUS.mnc', 'us_post.nrrd', 'posterior-us.nii']
+  expect(names.map(guessStage)).toEqual(['before', 'after', 'during', 'after', 'before'])
 })

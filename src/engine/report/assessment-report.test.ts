@@ -7,9 +7,12 @@ import { evenEstimate } from '../../../test/even-estimate.ts'
 import { scratchFolder } from '../../../test/run-cli.ts'
 import { Evidence } from '../../core/assessment/assessment.ts'
 import { judge } from '../../core/assessment/judge.ts'
+import { activeRegistration, addRegistration } from '../../core/cases/edit-work.ts'
+import { freshWork } from '../../core/cases/fresh-work.ts'
 import { chain, rotation, scaling } from '../../core/geometry/affine.ts'
 import { affineTransform, IDENTITY_TRANSFORM } from '../../core/geometry/transform.ts'
 import { renderAssessmentReport } from './assessment-report.ts'
+import { renderWorkReport } from './work-report.ts'
 
 /** Brighter towards the patient's right. */
 const ramp = {
@@ -112,4 +115,20 @@ test('where there is no evidence there is no colour, and no number', async () =>
   for (const text of ['lacks evidence', 'shadow or no echo', 'Synthetic case', 'not validated on real data'])
     expect(report).toContain(text)
   expect(report.replace(/base64,[^"]+/g, '')).not.toMatch(/NaN|undefined|null/)
+})
+
+test('a report of work names no transform file, and says what each correction owes to', async () => {
+  const files = { mri: '/mri.nii', us: '/us.nii', transform: '/Surname-navigation.tfm' }
+  const reportOf = (work) => {
+    const subject = { work, hashes: {}, sweep: work.sweeps[0], registration: activeRegistration(work.sweeps[0]) }
+    return renderWorkReport(subject, { mri: ramp, us: ramp, warnings: [] }, evenEstimate(1), false)
+  }
+  const corrected = (work, origin) => addRegistration(work, { name: origin, origin, usToMri: IDENTITY_TRANSFORM })
+  const work = freshWork('Surname', 'before', [{ files, usToMri: IDENTITY_TRANSFORM, landmarks: [] }])
+  expect(await reportOf(work)).not.toContain('Surname')
+  const nudged = corrected(corrected(work, 'own-estimate'), 'manual')
+  expect(await reportOf(nudged)).toContain('own correction')
+  const fitted = await reportOf(corrected(nudged, 'landmark-fit'))
+  expect(fitted).toContain('fitted to the landmarks')
+  expect(fitted).not.toContain('own correction')
 })

@@ -49,7 +49,10 @@ function mergeRegistrations(saved: Sweep, fresh: Sweep): Partial<Sweep> {
   const twinOf = (read: Registration): Registration | undefined =>
     saved.registrations.find((old) => old.file && samePath(old, read) && sameContent(old, read))
   const fromFiles = fresh.registrations.filter(({ file }) => file)
-  const added = fromFiles.filter((read) => !twinOf(read))
+  // The old hash of the same file is kept, so that its change is reported.
+  const added = fromFiles
+    .filter((read) => !twinOf(read))
+    .map((read) => ({ ...read, file: saved.registrations.find((old) => samePath(old, read))?.file ?? read.file }))
   const kept = saved.registrations.map((old) =>
     added.some((read) => samePath(old, read)) ? { ...old, name: `${old.name} (earlier)`, file: undefined } : old,
   )

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { InputError } from '../../core/job/input-error.ts'
+import { gzipped } from '../files/gzipped.ts'
 import { sha256 } from '../files/hash-file.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 
@@ -21,7 +23,7 @@ function referenceTo(array: StoredArray): z.infer<typeof referenceSchema> {
   return referenceSchema.parse({ array: array.constructor.name, sha256: arrayHashes.get(array) })
 }
 
-const arrayPath = (folder: string, hash: string): string => join(folder, 'arrays', `${hash}.bin`)
+const arrayPath = (folder: string, hash: string): string => join(folder, 'arrays', `${hash}.gz`)
 
 /** The same for equal values, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
@@ -50,7 +52,7 @@ export async function writePacked(folder: string, name: string, value: unknown):
   const unwritten = [...arrays].filter(([path]) => !existsSync(path))
   await Promise.all(
     unwritten.map(([path, { buffer, byteOffset, byteLength }]) =>
-      writeAtomically(path, new Uint8Array(buffer, byteOffset, byteLength)),
+      writeAtomically(path, gzipped([new Uint8Array(buffer, byteOffset, byteLength)])),
     ),
   )
   await writeAtomically(join(folder, name), text)
@@ -63,8 +65,10 @@ export function readPacked(folder: string, name: string): unknown {
     if (!(entry instanceof Object && 'array' in entry)) return entry
     const reference = referenceSchema.parse(entry)
     const path = arrayPath(folder, reference.sha256)
-    // A copy, since a small file's buffer is a slice of a pool.
-    const array = new ARRAY_TYPES[reference.array](new Uint8Array(readFileSync(path)).buffer)
+    // A copy, since a buffer may be a slice of a larger one.
+    const array = new ARRAY_TYPES[reference.array](
+      new Uint8Array(gunzipSync(readFileSync(path), { chunkSize: 2 ** 20 })).buffer,
+    )
     if (referenceTo(array).sha256 !== reference.sha256) throw new InputError(`${path} fails its checksum.`)
     return array
   })

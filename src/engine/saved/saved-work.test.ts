@@ -13,6 +13,7 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { evenEstimate } from '../../../test/even-estimate.ts'
 import { scratchFolder } from '../../../test/run-cli.ts'
@@ -260,8 +261,8 @@ describe('an assessment', () => {
     expect(readEstimate(place, subject, 'method').estimate.map.errorMm).toEqual(evenEstimate(2).map.errorMm)
     expect(readEstimate(place, subject, 'another')).toBeNull()
     const estimates = join(place.folders[0], 'estimates')
-    const array = readdirSync(estimates, { recursive: true }).find((name) => name.endsWith('.bin'))
-    writeFileSync(join(estimates, array), readFileSync(join(estimates, array)).fill(7))
+    const array = readdirSync(estimates, { recursive: true }).find((name) => name.endsWith('.gz'))
+    writeFileSync(join(estimates, array), gzipSync(gunzipSync(readFileSync(join(estimates, array))).fill(7)))
     expect(readEstimate(place, subject)).toBeNull()
   })
 })

@@ -18,9 +18,7 @@ export const stopQueue = (): void => stopping.abort()
 /** In the order of the rows. A case whose source has changed waits for the user to look at it. */
 export function casesToAssess(rows: readonly LibraryRow[], estimator: string): LibraryCase[] {
   const entries = new Set(rows.filter(({ state }) => state !== 'changed').map(({ entry }) => entry))
-  return [...entries].filter((entry) =>
-    cohortOf([entry]).some(({ outcome }) => !outcome?.estimator.startsWith(estimator)),
-  )
+  return [...entries].filter((entry) => cohortOf([entry]).some(({ outcome }) => outcome?.estimator !== estimator))
 }
 
 /** Assesses the cases that the search shows, going on past any that fails or that crashes the engine. */
