@@ -11,5 +11,6 @@ export function addEstimatorOptions(command: Command): Command {
     .option('--tolerance <mm>', 'the largest error that is acceptable', positiveNumber, DEFAULT_TOLERANCE_MM)
     .addOption(new Option('--estimator <name>', 'how to estimate the error; matching by default').choices(ESTIMATORS))
     .option('--model <path>', 'a model from `shiftscope train`, for focal-error-net')
+    .option('--calibration <file>', 'intervals from `shiftscope calibrate`, for matching')
     .addOption(deviceOption())
 }

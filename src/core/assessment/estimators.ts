@@ -6,5 +6,7 @@ export interface EstimatorOptions {
   readonly estimator?: (typeof ESTIMATORS)[number]
   /** The path of a trained model, in place of the shipped one. */
   readonly model?: string
+  /** The path of a site's calibration of the matcher, from `shiftscope calibrate`. */
+  readonly calibration?: string
   readonly device?: (typeof DEVICES)[number]
 }

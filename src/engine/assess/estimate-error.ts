@@ -6,13 +6,18 @@ import { estimateByMatching, type Images } from '../../core/matching/estimate-by
 
 /** Estimates the error of `usToMri` from the images alone. */
 export async function estimateError(images: Images, options: EstimatorOptions, job: Job): Promise<Estimate> {
-  const { model, device, estimator = model ? 'focal-error-net' : 'matching' } = options
+  const { model, calibration, device, estimator = model ? 'focal-error-net' : 'matching' } = options
   if (estimator === 'focal-error-net') {
+    if (calibration)
+      throw new InputError(`${calibration}: A network carries its own calibration. Leave out --calibration.`)
     const { estimateByNetwork } = await import('../networks/estimate-by-network.ts')
     return estimateByNetwork(images, options, job)
   }
   if (model) throw new InputError(`${model}: The matching estimator takes no model. Leave out --estimator or --model.`)
-  const estimate = await estimateByMatching(images, job)
+  const modelErrorMm = calibration
+    ? await (await import('./calibration-file.ts')).readCalibration(calibration)
+    : undefined
+  const estimate = await estimateByMatching(images, job, modelErrorMm)
   return device === 'gpu'
     ? { ...estimate, warnings: [...estimate.warnings, 'Matching has no GPU path, so it ran on the CPU.'] }
     : estimate
