@@ -1,5 +1,5 @@
 import { chain, radians, rotation, scaling, translation, type Affine } from '../../src/core/geometry/affine.ts'
-import { rasOfIndex, spacingMm, voxelCount, voxelOfIndex } from '../../src/core/geometry/grid.ts'
+import { gridCentre, rasOfIndex, spacingMm, voxelCount, voxelOfIndex } from '../../src/core/geometry/grid.ts'
 import { resample } from '../../src/core/geometry/resample.ts'
 import { IDENTITY_TRANSFORM, type Transform } from '../../src/core/geometry/transform.ts'
 import { distance, perAxis, scale, type Vec3 } from '../../src/core/geometry/vec3.ts'
@@ -19,6 +19,13 @@ export const moved = (volume: Volume, motion: Affine): Volume => ({
   ...volume,
   voxelToRas: chain(volume.voxelToRas, motion),
 })
+
+/** Mirrors a volume about its centre, along an axis of RAS. */
+export function mirrored(volume: Volume, axis: number): Volume {
+  const centre = gridCentre(volume)
+  const flip = scaling(perAxis((other) => (other === axis ? -1 : 1)))
+  return moved(volume, chain(translation(scale(centre, -1)), flip, translation(centre)))
+}
 
 export function randomMotion(random: Random, centre: Vec3, shiftMm: number, turnDegrees: number): Affine {
   return chain(

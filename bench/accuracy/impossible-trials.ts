@@ -1,11 +1,11 @@
-import { applyToPoint, chain, scaling, translation } from '../../src/core/geometry/affine.ts'
+import { applyToPoint, chain, translation } from '../../src/core/geometry/affine.ts'
 import { gridCentre, rasOfIndex, voxelCount } from '../../src/core/geometry/grid.ts'
 import { IDENTITY_TRANSFORM } from '../../src/core/geometry/transform.ts'
-import { perAxis, scale, subtract, type Vec3 } from '../../src/core/geometry/vec3.ts'
+import { scale, subtract, type Vec3 } from '../../src/core/geometry/vec3.ts'
 import type { Volume } from '../../src/core/geometry/volume.ts'
 import type { Job } from '../../src/core/job/job.ts'
 import { seededRandom, type Random } from '../../src/core/numeric/random.ts'
-import { moved, randomMotion, repaint } from './alter.ts'
+import { mirrored, moved, randomMotion, repaint } from './alter.ts'
 import { REAL_PAIRS, realBrains, realSweeps, volumeAt } from './data.ts'
 import { acquiredTrials } from './real-trials.ts'
 import { repeats, type Trial, type TrialOptions } from './trial.ts'
@@ -51,15 +51,9 @@ export async function* strangerTrials(options: TrialOptions): AsyncGenerator<Tri
 export async function* brokenTrials(options: TrialOptions, job: Job): AsyncGenerator<Trial> {
   for await (const trial of acquiredTrials(options, job)) {
     const { mri, us } = trial
-    const centre = gridCentre(mri)
     for (const repeat of repeats(3, options)) {
       const random = seededRandom(options.seed, 'broken', trial.patient, repeat)
-      const mirror = chain(
-        translation(scale(centre, -1)),
-        scaling(perAxis((axis) => (axis === repeat % 3 ? -1 : 1))),
-        translation(centre),
-      )
-      yield { ...trial, condition: 'mirrored MRI', mri: moved(mri, mirror), landmarks: [] }
+      yield { ...trial, condition: 'mirrored MRI', mri: mirrored(mri, repeat % 3), landmarks: [] }
       const noisy =
         repeat % 2 === 0
           ? { mri: repaint(mri, () => random.uniform(1, 100)) }

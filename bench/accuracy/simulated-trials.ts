@@ -3,6 +3,7 @@ import { length } from '../../src/core/geometry/vec3.ts'
 import type { Job } from '../../src/core/job/job.ts'
 import { seededRandom, type Random } from '../../src/core/numeric/random.ts'
 import { simulatePatient, type PatientOptions } from '../../src/core/simulation/simulate-patient.ts'
+import { mirrored } from './alter.ts'
 import { realBrains } from './data.ts'
 import { repeats, type Trial, type TrialOptions } from './trial.ts'
 
@@ -27,6 +28,17 @@ export async function* simulatedTrials(options: TrialOptions, job: Job): AsyncGe
         const simulated = await simulatePatient(brain, { seed: random.index(2 ** 31), ...draw(random) }, job)
         const [bump] = simulated.localDeformations.map(({ centre, vectorMm }) => ({ centre, sizeMm: length(vectorMm) }))
         yield { ...simulated, condition, patient: brain.name.split(' ')[1], usToMri: IDENTITY_TRANSFORM, bump }
+        if (condition === 'simulated, whole head' && repeat === 0) {
+          const { mri, us } = simulated
+          yield {
+            condition: 'simulated, mirrored head',
+            patient: 'all',
+            mri: mirrored(mri, 0),
+            us,
+            usToMri: IDENTITY_TRANSFORM,
+            landmarks: [],
+          }
+        }
       }
     }
   }

@@ -2,10 +2,6 @@ import { applyToPoint } from '../geometry/affine.ts'
 import { distance } from '../geometry/vec3.ts'
 import type { Match } from './match.ts'
 
-/** Unrelated images stay under this strength; docs/accuracy.md has the measurements. */
-const TRUSTED_STRENGTH = 12
-/** A rival this close to the best placement makes the choice between them a guess. */
-const AMBIGUOUS_SHARE = 0.9
 /** Below this support, a cell's surroundings agree with the MRI no better than chance. */
 export const LEAST_SUPPORT = 2
 
@@ -14,10 +10,6 @@ export const MODEL_ERROR_MM = 0.9
 // How much of each sign of doubt turns out as error, on simulated patients.
 const RIGID_SHARE = 0.35
 const LOCAL_SHARE = 0.45
-
-export function isTrustworthy({ rigid, rivalStrength }: Match): boolean {
-  return rigid.strength >= TRUSTED_STRENGTH && rivalStrength < AMBIGUOUS_SHARE * rigid.strength
-}
 
 /** The variance that the images leave in each cell's error vector, along each axis, in mm². */
 export function imageVariances({ rigid, cells, local }: Match): number[] {

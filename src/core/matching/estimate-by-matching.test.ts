@@ -108,6 +108,13 @@ test.each<[string, () => Partial<Images>]>([
   expect(judge(result, { toleranceMm: 50, usToMri: IDENTITY_TRANSFORM }).cause).toBe('lacks-evidence')
 })
 
+test('a mirrored head that passes for a match is named', async () => {
+  const other = await simulateCase({ seed: 1 }, createJob())
+  const { doubts, correctedUsToMri } = await estimate({ mri: moved(other.mri, scaling([-1, 1, 1])), us: other.us })
+  expect(doubts.join()).toMatch(/left and right are exchanged/)
+  expect(correctedUsToMri).toBeNull()
+})
+
 test.each([8, 40])('a registration of %d mm given the wrong way round is named', async (mm) => {
   const away = translation([mm, 0, 0])
   const { doubts } = await estimate({ mri: moved(patient.mri, away), usToMri: invertTransform(affineTransform(away)) })

@@ -4,19 +4,17 @@ import type { LoadedCase } from '../cases/loaded-case.ts'
 import { withWorkspace } from '../compute/workspace.ts'
 import { chainTransforms } from '../geometry/transform.ts'
 import { checkpoint, partOf, type Job } from '../job/job.ts'
-import { isTrustworthy, MODEL_ERROR_MM } from './calibration.ts'
+import { MODEL_ERROR_MM } from './calibration.ts'
 import { directionDoubts } from './direction-check.ts'
 import { errorTransform, matchedMap, unmatchedMap } from './match-map.ts'
 import { matchPair, preparePair } from './match.ts'
 import { prepareSweep } from './sweep.ts'
+import { strengthOf, whyDistrust } from './trust.ts'
 
 export interface Images extends Pick<LoadedCase, 'mri' | 'us' | 'usToMri'> {
   /** `mri` is an earlier sweep, not an MRI. */
   readonly sameModality?: boolean
 }
-
-const NO_MATCH =
-  'No placement of the sweep in this MRI matches clearly better than chance. Check that both images are of the same patient, that neither is mirrored, and that they are no more than 25 mm and 20° apart.'
 
 export function estimateByMatching(
   { mri, us, usToMri, sameModality }: Images,
@@ -27,12 +25,13 @@ export function estimateByMatching(
     checkpoint(job, 'Describing the ultrasound', 0)
     const pair = await preparePair(await prepareSweep(us, workspace, sameModality), mri, usToMri, workspace)
     const best = await matchPair(pair, { ...workspace, ...partOf(job, 0.25, 0.85) })
-    const match = best && isTrustworthy(best) ? best : null
+    const distrust = await whyDistrust(best, pair, mri, workspace)
+    const match = distrust ? null : best
 
     checkpoint(job, 'Mapping the error', 0.85)
     const map = await (match ? matchedMap(pair, match, modelErrorMm, workspace) : unmatchedMap(pair, workspace))
     const correctedUsToMri = match && chainTransforms(errorTransform(pair, match), usToMri)
-    const doubts = [...(match ? [] : [NO_MATCH]), ...(await directionDoubts(pair, mri, correctedUsToMri, workspace))]
+    const doubts = [...(distrust ? [distrust] : []), ...(await directionDoubts(pair, mri, correctedUsToMri, workspace))]
     const device = `CPU, ${job.compute.threads} ${job.compute.threads === 1 ? 'thread' : 'threads'}`
     return {
       estimator: 'matching',
@@ -40,7 +39,7 @@ export function estimateByMatching(
       map,
       patches: patchMeans(map),
       correctedUsToMri,
-      matchStrength: best?.rigid.strength ?? 0,
+      matchStrength: strengthOf(best),
       doubts,
       warnings: [],
     }

@@ -25,8 +25,8 @@ export interface Pair {
 /** In voxels of the sweep's grid, a point moves by its cell's offset, then by `rigid.motion`, to meet the MRI. */
 export interface Match {
   readonly rigid: RigidFit
-  /** The strength of the best other placement that was examined, or zero. */
-  readonly rivalStrength: number
+  /** How many times as well it scores as the best distinct placement. */
+  readonly prominence: number
   readonly cells: Cells
   readonly local: readonly LocalFit[]
 }
@@ -37,6 +37,8 @@ const CHECK_RADIUS_MM = 6
 const LOCAL_RADIUS_MM = 10
 /** A coarse peak of this share of the best gets a close look too. */
 const CONTENDER = 0.8
+/** The slopes of a true peak score half as well as its summit, so a greater lead is luck. */
+const MOST_PROMINENCE = 2
 
 export async function preparePair(sweep: Sweep, mri: Volume, usToMri: Transform, workspace: Workspace): Promise<Pair> {
   const reach = gridCorners(padGrid(sweep.grid, SEARCH_RADIUS_MM + LOCAL_RADIUS_MM)).map(pointMapper(usToMri))
@@ -64,13 +66,17 @@ export async function matchPair({ sweep, mri, usToMri }: Pair, workspace: Worksp
   const cells = groupIntoCells(sweep, FINE_CELL_MM, 1, workspace)
   const scoresAround = (motion: Affine, radiusMm: number): Promise<Scores> =>
     scoreDisplacements(sweep, cells, mri, chainTransforms(motionInRas(sweep, motion), usToMri), radiusMm, workspace)
-  const examined: Candidate[] = []
-  for (const peak of peaks.filter(({ strength }) => strength >= CONTENDER * peaks[0].strength)) {
-    const fit = await heap.scoped(async () => fitRigidMotion(await scoresAround(peak.motion, CHECK_RADIUS_MM), 1.2))
-    examined.push({ motion: chain(fit.motion, peak.motion), strength: fit.strength })
+  const examined: (Candidate & { coarse: Candidate })[] = []
+  for (const coarse of peaks.filter(({ strength }) => strength >= CONTENDER * peaks[0].strength)) {
+    const fit = await heap.scoped(async () => fitRigidMotion(await scoresAround(coarse.motion, CHECK_RADIUS_MM), 1.2))
+    examined.push({ motion: chain(fit.motion, coarse.motion), strength: fit.strength, coarse })
   }
   const [best, ...others] = examined.toSorted((a, b) => b.strength - a.strength)
   const rival = others.find(({ motion }) => meanSeparation(motion, best.motion, cells.centres) > CHECK_RADIUS_MM)
+  const lead = rival
+    ? best.strength / rival.strength
+    : best.coarse.strength / (peaks.at(examined.length)?.strength ?? 0)
+  const prominence = Math.min(MOST_PROMINENCE, Math.max(0, lead) || 0)
 
   checkpoint(workspace, 'Fitting local deformation', 0.7)
   return heap.scoped(async () => {
@@ -87,7 +93,7 @@ export async function matchPair({ sweep, mri, usToMri }: Pair, workspace: Worksp
     }
     return {
       rigid,
-      rivalStrength: rival?.strength ?? 0,
+      prominence,
       cells,
       local: await fitDeformation(scores, motion, rescore, workspace),
     }

@@ -22,12 +22,14 @@ const estimateFileSchema = z.object({
 
 export type SavedEstimate = Pick<z.infer<typeof estimateFileSchema>, 'method' | 'estimate'>
 
-/** A fingerprint of the estimator and its model. The device changes no number, so it is left out. */
+/** A fingerprint of the estimator and its model or calibration. The device changes no number, so it is left out. */
 export async function methodOf({
   model,
+  calibration,
   estimator = model ? 'focal-error-net' : 'matching',
 }: EstimatorOptions): Promise<string> {
-  return fingerprint([estimator, model && (await currentHashes([model]))[model]])
+  const file = model ?? calibration
+  return fingerprint([estimator, file && (await currentHashes([file]))[file]])
 }
 
 const estimateFolder = (folder: string, subject: Subject): string => join(folder, 'estimates', slotOf(subject))

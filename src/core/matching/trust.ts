@@ -1,0 +1,50 @@
+import type { Workspace } from '../compute/workspace.ts'
+import { chain, column, scaling, translation } from '../geometry/affine.ts'
+import { normalise, perAxis } from '../geometry/vec3.ts'
+import type { Volume } from '../geometry/volume.ts'
+import { matchPair, preparePair, type Match, type Pair } from './match.ts'
+
+/** Unrelated images stay under this strength; docs/accuracy.md has the measurements. */
+const TRUSTED_STRENGTH = 15
+/** A rival this close to the best placement makes the choice between them a guess. */
+const LEAST_PROMINENCE = 1.1
+/** The two hemispheres are alike enough for a mirrored MRI to come near this strength. */
+const BEYOND_SYMMETRY = 24
+const CLEARLY_STRONGER = 1.3
+
+const NO_MATCH =
+  'No placement of the sweep in this MRI matches clearly better than chance. Check that both images are of the same patient, that neither is mirrored, and that they are no more than 25 mm and 20° apart.'
+const MIRRORED =
+  'The sweep matches clearly better when the MRI’s left and right are exchanged, so one of the images is probably mirrored. Check how they were exported.'
+
+/** Chance gives many placements that score alike, and anatomy gives one, so a match must be both high and alone. */
+export const strengthOf = (match: Match | null): number => (match ? match.rigid.strength * match.prominence : 0)
+
+export const isTrustworthy = (match: Match | null): match is Match =>
+  match !== null && strengthOf(match) >= TRUSTED_STRENGTH && match.prominence >= LEAST_PROMINENCE
+
+/** The reason not to believe a match, or null when there is none. `mri` is the whole MRI. */
+export async function whyDistrust(
+  match: Match | null,
+  pair: Pair,
+  mri: Volume,
+  workspace: Workspace,
+): Promise<string | null> {
+  const strength = strengthOf(match)
+  if (!isTrustworthy(match)) return NO_MATCH
+  if (strength >= BEYOND_SYMMETRY) return null
+  const other = await matchQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
+  return strengthOf(other) > CLEARLY_STRONGER * strength ? MIRRORED : null
+}
+
+export const matchQuietly = (pair: Pair, workspace: Workspace): Promise<Match | null> =>
+  matchPair(pair, { ...workspace, onProgress: () => {} })
+
+/** The volume with the voxel axis that runs most nearly from left to right reversed. */
+function mirrored(volume: Volume): Volume {
+  const sideways = perAxis((axis) => Math.abs(normalise(column(volume.voxelToRas, axis))[0]))
+  const flipped = sideways.indexOf(Math.max(...sideways))
+  const flip = scaling(perAxis((axis) => (axis === flipped ? -1 : 1)))
+  const back = translation(perAxis((axis) => (axis === flipped ? volume.size[axis] - 1 : 0)))
+  return { ...volume, voxelToRas: chain(flip, back, volume.voxelToRas) }
+}
