@@ -14,7 +14,7 @@ export function openWindow(): BrowserWindow {
     title: 'Shiftscope',
     width: Math.min(width, 1920),
     height: Math.min(height, 1200),
-    minWidth: 1100,
+    minWidth: 1240,
     minHeight: 640,
     backgroundColor: '#0b0d10',
     webPreferences: {

@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications'
 import { failedBy } from '../bridge/engine.ts'
+import { inWindowWords } from './option-words.ts'
 
 const closeButtonProps = { 'aria-label': 'Dismiss' }
 const styles = { description: { overflowWrap: 'anywhere', color: 'var(--mantine-color-dark-1)' } } as const
@@ -11,7 +12,7 @@ export function notifyDone(message: string): void {
 /** Shows why something failed until that is dismissed. A cancellation is no failure. */
 export function notifyFailure(title: string, error: unknown): void {
   if (failedBy(error, 'cancelled')) return
-  const message = error instanceof Error ? error.message : String(error)
+  const message = inWindowWords(error instanceof Error ? error.message : String(error))
   notifications.show({
     id: message,
     title,

@@ -8,6 +8,7 @@ import { worstPlaces } from '../../../core/viewing/worst-places.ts'
 import { main } from '../../bridge/main.ts'
 import { choices } from '../../shell/choices.ts'
 import { IconButton } from '../../shell/IconButton.tsx'
+import { inWindowWords } from '../../shell/option-words.ts'
 import { Plot } from '../../shell/Plot.tsx'
 import { Note, Section } from '../../shell/Section.tsx'
 import { jumpTo } from '../../viewer/navigation.ts'
@@ -101,7 +102,7 @@ export function FindingsPanel(): ReactNode {
         <Section title="Why">
           {assessment.judgement.reasons.map((reason) => (
             <Text key={reason} size="sm">
-              {reason}
+              {inWindowWords(reason)}
             </Text>
           ))}
           <Text size="sm" fw={600}>
@@ -113,7 +114,7 @@ export function FindingsPanel(): ReactNode {
         <Section title="Warnings">
           {warnings.map((warning) => (
             <Text key={warning} size="xs" className={classes.caution}>
-              {warning}
+              {inWindowWords(warning)}
             </Text>
           ))}
         </Section>

@@ -4,7 +4,7 @@ import { EVIDENCE_WORDS, type ErrorMap } from '../../../core/assessment/assessme
 import { estimateAt, evidenceAt } from '../../../core/assessment/estimate-at.ts'
 import { colourAt, cssColour, ERROR_SCALE } from '../../../core/display/colour-scales.ts'
 import { NO_EVIDENCE_CSS } from '../../../core/display/no-evidence.ts'
-import { directionInWords, intervalInWords, millimetres } from '../../../core/display/words.ts'
+import { directionInWords, intervalInWords, millimetres, rasInWords } from '../../../core/display/words.ts'
 import { applyToVector } from '../../../core/geometry/affine.ts'
 import type { Vec3 } from '../../../core/geometry/vec3.ts'
 import { useCase, usToPatientOf } from '../case/case-store.ts'
@@ -46,9 +46,7 @@ export function ErrorSummary({
 export function PointSummary({ map, ras }: { map: ErrorMap; ras: Vec3 }): ReactNode {
   const toPatient = useCase(usToPatientOf)
   const { errorMm, intervalMm, vectorMm } = estimateAt(map, ras)
-  const direction = vectorMm
-    ? directionInWords(applyToVector(toPatient, vectorMm))
-    : 'This estimator gives no direction'
+  const direction = vectorMm ? directionInWords(applyToVector(toPatient, vectorMm)) : `At RAS ${rasInWords(ras)}`
   return (
     <ErrorSummary
       errorMm={errorMm}

@@ -23,6 +23,7 @@ import {
 } from '../../../core/cases/choices.ts'
 import { fileName, type FileRole } from '../../../core/cases/guess-roles.ts'
 import { failedBy } from '../../bridge/engine.ts'
+import { inWindowWords, OPTION_LABELS } from '../../shell/option-words.ts'
 import { showOpenForm, useDialogs, type ChosenFiles } from './dialogs.ts'
 import { openFiles } from './open-case.ts'
 import { chooseFor, ROLE_FILES } from './open-paths.ts'
@@ -30,14 +31,13 @@ import { chooseFor, ROLE_FILES } from './open-paths.ts'
 const READINGS = [
   {
     field: 'landmarkSpace',
-    label: 'Landmark coordinates',
     values: COORDINATE_SPACES,
     of: ['landmarks', 'mriLandmarks'],
   },
-  { field: 'landmarkOrder', label: 'Order in a pair', values: LANDMARK_ORDERS, of: ['landmarks'] },
-  { field: 'transformDirection', label: 'The registration maps', values: TRANSFORM_DIRECTIONS, of: ['transform'] },
-  { field: 'matrixSpace', label: 'Coordinates of a bare matrix', values: COORDINATE_SPACES, of: ['transform'] },
-  { field: 'fieldUnits', label: 'Units of a displacement field', values: FIELD_UNITS, of: ['transform'] },
+  { field: 'landmarkOrder', values: LANDMARK_ORDERS, of: ['landmarks'] },
+  { field: 'transformDirection', values: TRANSFORM_DIRECTIONS, of: ['transform'] },
+  { field: 'matrixSpace', values: COORDINATE_SPACES, of: ['transform'] },
+  { field: 'fieldUnits', values: FIELD_UNITS, of: ['transform'] },
 ] as const
 
 const change = (changed: ChosenFiles): void => showOpenForm({ ...useDialogs.getState().form, ...changed })
@@ -123,10 +123,10 @@ export function OpenForm({ form }: { form: ChosenFiles }): ReactNode {
           }}
         />
         <SimpleGrid cols={2} verticalSpacing="xs">
-          {READINGS.filter(({ of }) => of.some((part) => form[part])).map(({ field, label, values }) => (
+          {READINGS.filter(({ of }) => of.some((part) => form[part])).map(({ field, values }) => (
             <NativeSelect
               key={field}
-              label={label}
+              label={OPTION_LABELS[field]}
               value={form[field] ?? ''}
               data={[
                 { value: '', label: 'As the file has it' },
@@ -138,7 +138,7 @@ export function OpenForm({ form }: { form: ChosenFiles }): ReactNode {
         </SimpleGrid>
         {problem && (
           <Alert color="red" style={{ overflowWrap: 'anywhere' }}>
-            {problem}
+            {inWindowWords(problem)}
           </Alert>
         )}
         <Group justify="space-between" mt="xs">

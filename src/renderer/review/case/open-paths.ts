@@ -3,6 +3,7 @@ import { main } from '../../bridge/main.ts'
 import { openLibrary } from '../../library/library-store.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { attempt } from '../../shell/notify.ts'
+import { OPTION_LABELS } from '../../shell/option-words.ts'
 import { addFiles } from './add-files.ts'
 import { useCaseStore } from './case-store.ts'
 import { showOpenForm, useDialogs } from './dialogs.ts'
@@ -16,10 +17,10 @@ const POINTS = ['tag', 'fcsv', 'json', 'csv', 'tsv']
 export const ROLE_FILES: Record<FileRole, { label: string; extensions: string[] }> = {
   mri: { label: 'MRI', extensions: VOLUMES },
   us: { label: 'Ultrasound', extensions: VOLUMES },
-  landmarks: { label: 'Landmark pairs', extensions: POINTS },
-  mriLandmarks: { label: 'MRI landmarks', extensions: POINTS },
-  usLandmarks: { label: 'Ultrasound landmarks', extensions: POINTS },
-  transform: { label: 'Registration', extensions: ['tfm', 'h5', 'mat', 'xfm', 'txt', ...VOLUMES] },
+  landmarks: { label: OPTION_LABELS.landmarks, extensions: POINTS },
+  mriLandmarks: { label: OPTION_LABELS.mriLandmarks, extensions: POINTS },
+  usLandmarks: { label: OPTION_LABELS.usLandmarks, extensions: POINTS },
+  transform: { label: OPTION_LABELS.transform, extensions: ['tfm', 'h5', 'mat', 'xfm', 'txt', ...VOLUMES] },
   mask: { label: 'Tumour mask', extensions: VOLUMES },
 }
 

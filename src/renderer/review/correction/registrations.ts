@@ -1,6 +1,6 @@
 import type { Registration } from '../../../core/cases/case-work.ts'
 import { invertTransform } from '../../../core/geometry/transform.ts'
-import { currentCase, editSweep, parentOf, registrationOf, sweepOf } from '../case/case-store.ts'
+import { currentCase, editSweep, parentOf, registrationOf, sweepOf, updateCase } from '../case/case-store.ts'
 
 export const activate = (id: string): void => editSweep(() => ({ activeRegistrationId: id }))
 
@@ -13,6 +13,8 @@ export function changeActive(change: Partial<Registration>): void {
 /** Reads the active registration's file the other way round. */
 export function reverseActive(): void {
   const { usToMri, direction } = registrationOf(currentCase())
+  // The note on the direction that was first assumed no longer holds.
+  updateCase(({ warnings }) => ({ warnings: warnings.filter((warning) => !warning.includes('--transform-direction')) }))
   changeActive({ usToMri: invertTransform(usToMri), direction: direction === 'mri-to-us' ? 'us-to-mri' : 'mri-to-us' })
 }
 
