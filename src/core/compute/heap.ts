@@ -15,11 +15,18 @@ export class Heap {
 
   /** A zeroed array, whose `byteOffset` is its address for a kernel. */
   allocate<T>(Type: ArrayType<T>, length: number): T {
+    const { top: start, highWater } = this
+    const array = this.reserve(Type, length)
+    new Uint8Array(this.memory.buffer).fill(0, start, Math.min(this.top, highWater))
+    return array
+  }
+
+  /** An array that holds whatever was there before, for a caller that writes all it reads. */
+  reserve<T>(Type: ArrayType<T>, length: number): T {
     const start = this.top
     this.top += (Math.ceil((length * Type.BYTES_PER_ELEMENT) / ALIGNMENT) + 1) * ALIGNMENT
     const shortfall = this.top - this.memory.buffer.byteLength
     if (shortfall > 0) this.memory.grow(Math.ceil(shortfall / PAGE_BYTES))
-    new Uint8Array(this.memory.buffer).fill(0, start, Math.min(this.top, this.highWater))
     this.highWater = Math.max(this.highWater, this.top)
     return new Type(this.memory.buffer, start, length)
   }

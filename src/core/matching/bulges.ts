@@ -1,6 +1,6 @@
 import { add, distance, length, perAxis, scale, vectorAt, type Vec3 } from '../geometry/vec3.ts'
 import { footprintOf, type Footprint } from './bulge-footprint.ts'
-import { scoreAt, scoreIndex, type Scores } from './scores.ts'
+import { scoreIndex, type Scores } from './scores.ts'
 
 /** A Gaussian bulge of displacement, in voxels of the sweep's grid. */
 export interface Bulge {
@@ -20,7 +20,7 @@ interface Scored {
 }
 
 const SEED_SIGMAS_MM = [7, 10.5]
-const SEED_SPACING_MM = 7.5
+const SEED_SPACING_MM = 8.5
 const SEED_STEP_MM = 2.5
 const SEEDS_REFINED = 4
 const [NARROWEST_MM, WIDEST_MM] = [5.5, 15]
@@ -127,7 +127,7 @@ function nearestTotals(
 
 /** Climbs by a pattern search over the bulge's seven numbers. */
 function refineBulge(scores: Scores, shifts: Float64Array, seed: Bulge): Scored {
-  const still = scores.cells.centres.map((_, cell) => scoreAt(scores, cell, ...vectorAt(shifts, cell)))
+  const still = scores.cells.centres.map((_, cell) => scores.at(cell, ...vectorAt(shifts, cell)))
   const evaluate = (bulge: Bulge): Scored & { gain: number } => {
     const { centre, sigmaMm, vector } = bulge
     const { cells, weights, spread, fill } = footprintOf(scores, centre, sigmaMm)
@@ -137,8 +137,7 @@ function refineBulge(scores: Scores, shifts: Float64Array, seed: Bulge): Scored 
     for (let n = 0; allowed && n < cells.length; n++) {
       const at = 3 * cells[n]
       gain +=
-        scoreAt(
-          scores,
+        scores.at(
           cells[n],
           shifts[at] + weights[n] * vector[0],
           shifts[at + 1] + weights[n] * vector[1],

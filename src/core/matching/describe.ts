@@ -42,7 +42,7 @@ export function describe(
   const { size, step, values } = into
   const slices = image.size[2] / step
   return heap.scoped(async () => {
-    const planes = heap.allocate(Float32Array, PLANES * image.voxels.length)
+    const planes = heap.reserve(Float32Array, PLANES * image.voxels.length)
     await runKernel(workspace, 'smoothSlices', image.size[2], image.voxels, planes, ...image.size)
     const floors = noiseFloors(image, planes, probes)
     if (!floors) return

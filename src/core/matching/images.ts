@@ -1,22 +1,26 @@
-import type { Workspace } from '../compute/workspace.ts'
-import { chain, column, scaling, translation } from '../geometry/affine.ts'
+import { runKernel, type Workspace } from '../compute/workspace.ts'
+import { chain, column, invertAffine, scaling, translation } from '../geometry/affine.ts'
 import { gridAround, rasToVoxel, spacingMm, voxelCount, type Grid } from '../geometry/grid.ts'
 import { shared } from '../geometry/resample.ts'
-import type { Transform } from '../geometry/transform.ts'
+import { affineTransform, chainTransforms, type Transform } from '../geometry/transform.ts'
 import { perAxis, type Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
 import { backgroundOf } from './background.ts'
+import { mapNodesTask } from './map-nodes.task.ts'
 import { reduceTask } from './reduce.task.ts'
-import { WARP_STEP, warpTask } from './warp.task.ts'
 
 /** An image in the heap, with NaN where it has no data. */
 export type Image = Volume<Float32Array>
 
 /** A little finer than the working grid, since interpolating onto that blurs again. */
 const REDUCED_MM = 0.8
+/** Voxels between the nodes at which a warp is evaluated. A brain bends too gently for more to matter. */
+const NODE_STEP = 3
+const AFFINE_NODE_STEP = 8
 
+/** Its voxels are yet to be written. */
 export function emptyImage({ size, voxelToRas }: Grid, { heap }: Workspace): Image {
-  return { size, voxelToRas, voxels: heap.allocate(Float32Array, voxelCount({ size, voxelToRas })) }
+  return { size, voxelToRas, voxels: heap.reserve(Float32Array, voxelCount({ size, voxelToRas })) }
 }
 
 /** The part of a volume that holds `points` (all of it by default), with fine detail averaged away and pinholes filled. */
@@ -75,6 +79,7 @@ function fillPinholes({ size, voxels }: Image): void {
   for (let n = 0; n < fills.length; n += 2) voxels[fills[n]] = fills[n + 1]
 }
 
+/** Resamples with NaN outside the source. The transform is interpolated between nodes, so an inverted field is affordable. */
 export async function warpImage(
   source: Image,
   grid: Grid,
@@ -82,8 +87,29 @@ export async function warpImage(
   workspace: Workspace,
 ): Promise<Image> {
   const target = emptyImage(grid, workspace)
-  const slabs = Math.ceil(grid.size[2] / WARP_STEP)
-  await workspace.compute.forEach(warpTask, slabs, { source, target, targetToSource }, workspace.signal)
+  const step = targetToSource.kind === 'affine' ? AFFINE_NODE_STEP : NODE_STEP
+  const size = perAxis((axis) => Math.floor((grid.size[axis] - 1) / step) + 2)
+  const nodes = { size, voxelToRas: chain(scaling([step, step, step]), grid.voxelToRas) }
+  const transform = chainTransforms(targetToSource, affineTransform(invertAffine(source.voxelToRas)))
+  await workspace.heap.scoped(async () => {
+    const table = workspace.heap.allocate(Float32Array, 4 * voxelCount(nodes))
+    await workspace.compute.forEach(mapNodesTask, size[2], { nodes, transform, table }, workspace.signal)
+    const [nx, ny, nz] = grid.size
+    await runKernel(
+      workspace,
+      'warpSlices',
+      nz,
+      target.voxels,
+      nx,
+      ny,
+      table,
+      size[0],
+      size[1],
+      step,
+      source.voxels,
+      ...source.size,
+    )
+  })
   return target
 }
 

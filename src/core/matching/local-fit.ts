@@ -3,7 +3,7 @@ import type { Affine } from '../geometry/affine.ts'
 import { add, dot, perAxis, scale, subtract, type Vec3 } from '../geometry/vec3.ts'
 import { neighbourhoods, pooledSpread, type Neighbour } from './neighbours.ts'
 import { rigidShifts } from './rigid-posterior.ts'
-import { scoreAt, scoreIndex, type Scores } from './scores.ts'
+import { scoreIndex, type Scores } from './scores.ts'
 
 /** What the images say about one cell, beyond the rigid fit. */
 export interface LocalFit {
@@ -59,7 +59,7 @@ export function fitCells(scores: Scores, rigid: Affine, workspace: Workspace): L
     })
   }
 
-  const agreement = fits.map(({ offset }, cell) => scoreAt(scores, cell, ...add(shifts[cell], offset)))
+  const agreement = fits.map(({ offset }, cell) => scores.at(cell, ...add(shifts[cell], offset)))
   return neighbourhoods(cells, SUPPORT_SIGMA_MM).map((around, cell) => ({
     ...fits[cell],
     support:

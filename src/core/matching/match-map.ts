@@ -6,7 +6,7 @@ import { rowMapper } from '../geometry/row-mapper.ts'
 import { chainTransforms, IDENTITY_TRANSFORM, type Transform } from '../geometry/transform.ts'
 import { imageVariances, LEAST_SUPPORT } from './calibration.ts'
 import { fieldLattice, offsetsInRas, spreadCells } from './cell-field.ts'
-import { warpImage } from './images.ts'
+import { emptyImage, warpImage } from './images.ts'
 import { motionInRas, type Match, type Pair } from './match.ts'
 
 /** Takes a point of the ultrasound to where its anatomy lies in the MRI as registered now. */
@@ -46,13 +46,13 @@ export async function matchedMap(
   const evidence = await evidenceUnder(pair, chainTransforms(error, pair.usToMri), workspace)
   const map = { ...blankMap(grid, evidence, true), modelErrorMm }
   const dense = async (values: number[]): Promise<Float32Array> => {
-    const field = {
-      ...fieldLattice(match.cells),
-      voxels: spreadCells(
+    const field = emptyImage(fieldLattice(match.cells), workspace)
+    field.voxels.set(
+      spreadCells(
         match.cells,
         values.map((value) => [value]),
       ),
-    }
+    )
     return (await warpImage(field, grid, IDENTITY_TRANSFORM, workspace)).voxels
   }
   await workspace.heap.scoped(async () => {

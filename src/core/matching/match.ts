@@ -34,7 +34,7 @@ export interface Match {
 const COARSE_CELL_MM = 10
 const FINE_CELL_MM = 6
 const CHECK_RADIUS_MM = 6
-const LOCAL_RADIUS_MM = 10
+const LOCAL_RADIUS_MM = 9
 /** A coarse peak of this share of the best gets a close look too. */
 const CONTENDER = 0.8
 /** The slopes of a true peak score half as well as its summit, so a greater lead is luck. */

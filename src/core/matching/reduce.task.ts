@@ -21,6 +21,13 @@ export const reduceTask: Task<Reduction> = {
       first[axis] + index * width[axis],
       Math.min(source.size[axis], first[axis] + (index + 1) * width[axis]),
     ]
+    if (width.every((voxels) => voxels === 1)) {
+      for (let row = start * ny; row < end * ny; row++) {
+        const from = first[0] + sx * (first[1] + (row % ny) + sy * (first[2] + Math.floor(row / ny)))
+        copyRow(target.voxels, nx * row, nx, source.voxels, from, background)
+      }
+      return
+    }
     const left = Math.floor(first[0])
     const sums = new Float64Array(Math.ceil(span(0, nx - 1)[1]) - left)
     const weights = new Float64Array(sums.length)
@@ -44,6 +51,17 @@ export const reduceTask: Task<Reduction> = {
 
 const overlap = (voxel: number, low: number, high: number): number => Math.min(voxel + 1, high) - Math.max(voxel, low)
 
+function copyRow(
+  target: Float32Array,
+  to: number,
+  count: number,
+  voxels: Voxels,
+  from: number,
+  background: number,
+): void {
+  for (let x = 0; x < count; x++) target[to + x] = voxels[from + x] === background ? NaN : voxels[from + x]
+}
+
 function addRow(
   sums: Float64Array,
   weights: Float64Array,
@@ -54,7 +72,7 @@ function addRow(
 ): void {
   for (let x = 0; x < sums.length; x++) {
     const value = voxels[offset + x]
-    if (value === background || !Number.isFinite(value)) continue
+    if (value === background || Number.isNaN(value)) continue
     sums[x] += weight * value
     weights[x] += weight
   }

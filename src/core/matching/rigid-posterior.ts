@@ -4,7 +4,7 @@ import { centroid, subtract, type Vec3 } from '../geometry/vec3.ts'
 import { seededRandom } from '../numeric/random.ts'
 import type { Cells } from './cells.ts'
 import type { Candidate } from './global-search.ts'
-import { chanceSpread, scoreAt, type Scores } from './scores.ts'
+import { chanceSpread, type Scores } from './scores.ts'
 
 export interface RigidFit extends Candidate {
   /** Motions one standard deviation away from `motion`, along each of six independent directions. */
@@ -63,8 +63,7 @@ function totalScore(scores: Scores, m: Affine): number {
     const x = centres[cell][0]
     const y = centres[cell][1]
     const z = centres[cell][2]
-    total += scoreAt(
-      scores,
+    total += scores.at(
       cell,
       m[0] * x + m[1] * y + m[2] * z + m[3] - x,
       m[4] * x + m[5] * y + m[6] * z + m[7] - y,

@@ -21,6 +21,8 @@ export interface Scores {
   readonly values: Float32Array
   /** Each cell's mean square score: nearly all of it is chance, since a cell is too small to match on its own. */
   readonly variances: Float32Array
+  /** A cell's score at a displacement in millimetres, by a quadratic B-spline, whose peaks don't cling to whole steps. */
+  readonly at: (cell: number, xMm: number, yMm: number, zMm: number) => number
 }
 
 const RUN = 4
@@ -41,14 +43,11 @@ export async function scoreDisplacements(
   const rowLength = RUN * Math.ceil((2 * radius + 1) / RUN)
   const cubeLength = rowLength * (2 * radius + 1) ** 2
   const values = heap.allocate(Float32Array, cubeLength * cells.nodes.length)
-  const scores = {
-    cells,
-    radius,
-    rowLength,
-    cubeLength,
-    values,
-    variances: heap.allocate(Float32Array, cells.nodes.length),
-  }
+  const variances = heap.allocate(Float32Array, cells.nodes.length)
+  const [{ interpolateCube }, address, steps] = [workspace.compute.kernels, values.byteOffset, 1 / cells.step]
+  const at: Scores['at'] = (cell, x, y, z) =>
+    interpolateCube(address + 4 * cubeLength * cell, radius, rowLength, x * steps, y * steps, z * steps)
+  const scores = { cells, radius, rowLength, cubeLength, values, variances, at }
   await heap.scoped(async () => {
     // The sweep's own grid has a border, which leaves room for the MRI's and for a run that overshoots the ball.
     const margin = 2 * Math.ceil((radiusMm + 2 * (cells.step - 1)) / 2)
@@ -99,38 +98,6 @@ async function correlate(scores: Scores, mri: Descriptors, margin: number, works
 /** Where a displacement, in steps, lies in a cube. */
 export function scoreIndex({ radius, rowLength }: Scores, x: number, y: number, z: number): number {
   return x + radius + rowLength * (y + radius + (2 * radius + 1) * (z + radius))
-}
-
-/** A cell's score at a displacement in millimetres, by a quadratic B-spline, whose peaks don't cling to whole steps. */
-export function scoreAt(scores: Scores, cell: number, xMm: number, yMm: number, zMm: number): number {
-  const { radius, rowLength, values } = scores
-  const { step } = scores.cells
-  const i = Math.round(xMm / step)
-  const j = Math.round(yMm / step)
-  const k = Math.round(zMm / step)
-  if (Math.abs(i) >= radius || Math.abs(j) >= radius || Math.abs(k) >= radius) return 0
-  const at = cell * scores.cubeLength + scoreIndex(scores, i, j, k)
-  const slice = rowLength * (2 * radius + 1)
-  const [tx, ty] = [xMm / step - i, yMm / step - j]
-  return blend(
-    planeAt(values, at - slice, rowLength, tx, ty),
-    planeAt(values, at, rowLength, tx, ty),
-    planeAt(values, at + slice, rowLength, tx, ty),
-    zMm / step - k,
-  )
-}
-
-function planeAt(values: Float32Array, at: number, row: number, tx: number, ty: number): number {
-  return blend(
-    blend(values[at - row - 1], values[at - row], values[at - row + 1], tx),
-    blend(values[at - 1], values[at], values[at + 1], tx),
-    blend(values[at + row - 1], values[at + row], values[at + row + 1], tx),
-    ty,
-  )
-}
-
-function blend(before: number, centre: number, after: number, t: number): number {
-  return centre + (t * (after - before) + (t * t + 0.25) * (before + after - 2 * centre)) / 2
 }
 
 /** The standard deviation of the sum of all cells' scores in a wrong match. */
