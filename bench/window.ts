@@ -1,4 +1,4 @@
-// The window's timed goals on a full-size case, at 1920×1080. After `npm run build`: `npm run bench:window`.
+// The window's timed goals on a full-size case, at 1920×1080. `npm run bench -- window`.
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'

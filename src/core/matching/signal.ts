@@ -7,6 +7,10 @@ import type { Image } from './images.ts'
 /** Shadow is darker than this share of the sweep's median brightness, over a few millimetres. */
 const SHADOW_BRIGHTNESS = 0.25
 const SHADOW_SIGMA_MM = 1.4
+/** A large dark region is grown by about this much: its bright wall, as of a cavity, is in no MRI either. */
+const WALL_MM = 2.8
+/** What a Gaussian leaves of a half-space at one sigma from it. */
+const ONE_SIGMA_OUT = 0.16
 const BIN_MM = 2
 const SAMPLE_EVERY = 7
 
@@ -20,15 +24,23 @@ export function findSignal(image: Image): Uint8Array {
   const binOfRow = (row: number): number =>
     bins[0] * (Math.floor((row % size[1]) / BIN_MM) + bins[1] * Math.floor(row / size[1] / BIN_MM))
   const excess = new Float32Array(voxels.length / BIN_MM ** 3)
+  const filled = new Uint8Array(excess.length)
   for (let row = 0, at = 0; at < voxels.length; row++) {
     const first = binOfRow(row)
-    for (let i = 0; i < size[0]; i++, at++) excess[first + ((i / BIN_MM) | 0)] += voxels[at] - threshold || 0
+    for (let i = 0; i < size[0]; i++, at++) {
+      if (Number.isNaN(voxels[at])) continue
+      excess[first + ((i / BIN_MM) | 0)] += voxels[at] - threshold
+      filled[first + ((i / BIN_MM) | 0)]++
+    }
   }
   smoothLattice(excess, bins, SHADOW_SIGMA_MM / BIN_MM)
+  const darkness = excess.map((value, bin) => Number(value < 0 && filled[bin] > BIN_MM ** 3 / 2))
+  smoothLattice(darkness, bins, WALL_MM / BIN_MM)
+  const lit = excess.map((value, bin) => Number(value > 0 && darkness[bin] < ONE_SIGMA_OUT))
   for (let row = 0, at = 0; at < voxels.length; row++) {
     const first = binOfRow(row)
     for (let i = 0; i < size[0]; i++, at++)
-      if (!Number.isNaN(voxels[at]) && excess[first + ((i / BIN_MM) | 0)] > 0) signal[at] = Evidence.supported
+      if (!Number.isNaN(voxels[at]) && lit[first + ((i / BIN_MM) | 0)]) signal[at] = Evidence.supported
   }
   return signal
 }
