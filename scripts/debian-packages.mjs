@@ -19,13 +19,13 @@ export function refreshPackageLists() {
 }
 
 /** Installs whichever of these are missing. Systems without apt are left as they are. */
-export function installDebianPackages(names) {
+export function installDebianPackages(names, { optional = false } = {}) {
   if (outputOf('apt-get', ['--version']) === null) return
   const missing = names.filter((name) => !variants(name).some(isInstalled))
   if (missing.length === 0) return
   console.log(`Installing system packages: ${missing.join(' ')}`)
   refreshPackageLists()
   const wanted = missing.map((name) => variants(name).find(isOffered) ?? name)
-  if (!aptGet('install', '-y', '--no-install-recommends', ...wanted))
+  if (!aptGet('install', '-y', '--no-install-recommends', ...wanted) && !optional)
     fail(`Some system packages are missing. Install them, then try again:\n  sudo apt-get install ${wanted.join(' ')}`)
 }
