@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { CAUSE_WORDS, VERDICT_LOOK } from '../core/display/verdict-look.ts'
+import { verdictInCapitals } from '../core/display/verdict-look.ts'
 import { intervalInWords, millimetres, rasInWords } from '../core/display/words.ts'
 import type { PointEstimate } from '../core/assessment/assessment.ts'
 import type { AssessmentJson } from '../engine/assess/assessment-json.ts'
@@ -9,13 +9,9 @@ const estimateInWords = ({ errorMm, intervalMm }: PointEstimate): string =>
   errorMm === null || !intervalMm ? 'no evidence' : `${millimetres(errorMm)} (${intervalInWords(intervalMm)})`
 
 export function printAssessment(result: AssessmentJson, folder: string): void {
-  const { verdict, cause, reasons, nextStep, warnings, landmarks, points, notice } = result
+  const { reasons, nextStep, warnings, landmarks, points, notice } = result
   const paragraphs = [
-    [
-      `${VERDICT_LOOK[verdict].title.toUpperCase()}${cause ? `: ${CAUSE_WORDS[cause]}` : ''}`,
-      ...reasons,
-      `Next: ${nextStep}`,
-    ],
+    [verdictInCapitals(result), ...reasons, `Next: ${nextStep}`],
     warnings.map((warning) => `Warning: ${warning}`),
     landmarks.map(
       ({ label, measuredMm, estimate }, n) =>

@@ -2,12 +2,14 @@ import { datasetCalls } from './dataset-calls.ts'
 import { libraryCalls } from './library-calls.ts'
 import { reviewCalls } from './review-calls.ts'
 import { savedCalls } from './saved-calls.ts'
+import { theatreCalls } from './theatre-calls.ts'
 
 /** Everything that the window may ask of the engine. Each workspace brings a table, and its handlers in `main/engine`. */
 export const engineCalls = {
   ...reviewCalls,
   ...savedCalls,
   ...libraryCalls,
+  ...theatreCalls,
   ...datasetCalls,
 }
 

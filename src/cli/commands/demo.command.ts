@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { InvalidArgumentError, type Command } from 'commander'
+import { InvalidArgumentError, Option, type Command } from 'commander'
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { partOf } from '../../core/job/job.ts'
 import { addEstimatorOptions } from '../estimator-options.ts'
@@ -11,6 +11,8 @@ interface Options extends EstimatorOptions {
   readonly shift?: number
   readonly fullSize?: boolean
   readonly assess: boolean
+  readonly operation?: boolean
+  readonly pause: number
   readonly tolerance: number
   readonly json?: boolean
 }
@@ -32,9 +34,17 @@ export default function declare(program: Command): void {
     .option('--shift <mm>', `the true mean error, from 0 to ${LARGEST_SHIFT_MM}; 5 by default`, shiftMm)
     .option('--full-size', 'as large as a scanner’s own files, for benchmarks')
     .option('--no-assess', 'only write the case')
+    .addOption(
+      new Option('--operation', 'play a whole operation over OpenIGTLink, as `live` would see it').conflicts([
+        'shift',
+        'assess',
+      ]),
+    )
+    .option('--pause <seconds>', 'between the sweeps of an operation', nonNegativeNumber, 1)
   addEstimatorOptions(command)
     .option('--json', 'print JSON and nothing else')
     .action(async (options: Options) => {
+      if (options.operation) return (await import('../run-live.ts')).runSimulatedOperation(options)
       const { runJob } = await import('../run-job.ts')
       const result = await runJob(async (job) => {
         const { writeDemo } = await import('../../engine/demo/write-demo-case.ts')

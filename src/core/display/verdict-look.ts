@@ -14,6 +14,10 @@ export const CAUSE_WORDS: Record<NonNullable<Judgement['cause']>, string> = {
   contradicted: 'contradicted',
 }
 
+export function verdictInCapitals({ verdict, cause }: Pick<Judgement, 'verdict' | 'cause'>): string {
+  return `${VERDICT_LOOK[verdict].title.toUpperCase()}${cause ? `: ${CAUSE_WORDS[cause]}` : ''}`
+}
+
 export const DECISION_WORDS: Record<Review['decision'], string> = {
   accept: 'Accepted',
   reject: 'Rejected',

@@ -1,3 +1,4 @@
+import { spacingMm, type Grid } from '../geometry/grid.ts'
 import { length, type Vec3 } from '../geometry/vec3.ts'
 
 const AXIS_WORDS = [
@@ -38,3 +39,8 @@ export function orientationLabel(direction: Vec3): string {
 
 /** An ISO time to the minute, in UTC so that it reads the same everywhere. */
 export const timeInWords = (isoTime: string): string => `${isoTime.slice(0, 16).replace('T', ' ')} UTC`
+
+export function gridInWords(grid: Grid): string {
+  const spacing = spacingMm(grid).map((side) => side.toFixed(2))
+  return `${grid.size.join(' × ')} voxels of ${spacing.join(' × ')} mm`
+}

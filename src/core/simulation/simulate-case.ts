@@ -6,14 +6,14 @@ import type { Volume } from '../geometry/volume.ts'
 import { checkpoint, partOf, type Job } from '../job/job.ts'
 import { seededRandom } from '../numeric/random.ts'
 import { centredGrid, gridHolding } from './grids.ts'
-import { SHAPE_COUNT } from './head/anatomy.ts'
+import { SHAPE_COUNT, type HeadPlan } from './head/anatomy.ts'
 import { planHead } from './head/head-plan.ts'
 import { headAcousticsTask, headMriTask, headShapesTask } from './head/head.task.ts'
 import { emptyLayers, type Layers } from './layers.ts'
 import { noiseKey } from './noise.ts'
 import type { ShiftOptions } from './sweep/brain-shift.ts'
 import { DEMO_SCANNER } from './sweep/scanner.ts'
-import { simulateSweep, type SimulatedSweep } from './sweep/simulate-sweep.ts'
+import { simulateSweep, type SimulatedSweep, type SweepPlan } from './sweep/simulate-sweep.ts'
 
 export const DEFAULT_DEMO_SEED = 1
 
@@ -46,9 +46,20 @@ const FULL_SIZE: Resolution = {
 }
 const SHAPE_SPACING_MM = 2.5
 
+export interface SimulatedHead extends Pick<SimulatedCase, 'mri' | 't1'> {
+  readonly tumour: HeadPlan['tumour']
+  readonly sweep: (state: Pick<SweepPlan, 'shift' | 'cavity'>, job: Job) => Promise<SimulatedSweep>
+}
+
 /** A synthetic head with a tumour, and a sweep over it after a known brain shift. */
 export async function simulateCase(options: CaseOptions, job: Job): Promise<SimulatedCase> {
-  const { seed = DEFAULT_DEMO_SEED, shift = {} } = options
+  const { mri, t1, sweep } = await simulateHead(options, partOf(job, 0, 0.55))
+  return { ...(await sweep({ shift: options.shift ?? {} }, partOf(job, 0.55, 1))), mri, t1 }
+}
+
+/** A head that can be swept any number of times. */
+export async function simulateHead(options: Omit<CaseOptions, 'shift'>, job: Job): Promise<SimulatedHead> {
+  const { seed = DEFAULT_DEMO_SEED } = options
   const { mri: grid, us } = options.fullSize ? FULL_SIZE : QUICK
   const random = seededRandom(seed, 'head')
   const plan = planHead(random)
@@ -58,7 +69,7 @@ export async function simulateCase(options: CaseOptions, job: Job): Promise<Simu
   await job.compute.forEach(headShapesTask, shapes.size[2], { plan, shapes }, job.signal)
   const head = { lattice: plan.lattice, shapes }
 
-  checkpoint(job, 'Simulating the MRI', 0.2)
+  checkpoint(job, 'Simulating the MRI', 0.35)
   const [flair, t1] = [sharedArray(Uint8Array, voxelCount(grid)), sharedArray(Uint8Array, voxelCount(grid))]
   await job.compute.forEach(headMriTask, grid.size[2], { ...head, grid, flair, t1, key: noiseKey(random) }, job.signal)
 
@@ -67,18 +78,12 @@ export async function simulateCase(options: CaseOptions, job: Job): Promise<Simu
     await job.compute.forEach(headAcousticsTask, region.size[2], { ...head, acoustics }, job.signal)
     return acoustics
   }
-  const sweep = await simulateSweep(
-    {
-      ...us,
-      seed,
-      shift,
-      craniotomy: plan.craniotomy,
-      travel: [0, 1, 0],
-      scanner: DEMO_SCANNER,
-      gridTurn: [0.04, -0.05, 0.03],
-      acousticsOn,
-    },
-    partOf(job, 0.55, 1),
-  )
-  return { ...sweep, mri: { ...grid, voxels: flair }, t1: { ...grid, voxels: t1 } }
+  const scan = { ...us, seed, craniotomy: plan.craniotomy, scanner: DEMO_SCANNER, acousticsOn }
+  return {
+    mri: { ...grid, voxels: flair },
+    t1: { ...grid, voxels: t1 },
+    tumour: plan.tumour,
+    sweep: (state, part) =>
+      simulateSweep({ ...scan, ...state, travel: [0, 1, 0], gridTurn: [0.04, -0.05, 0.03] }, part),
+  }
 }

@@ -4,10 +4,12 @@ import type { Handlers } from './handler.ts'
 import { libraryHandlers } from './library-handlers.ts'
 import { reviewHandlers } from './review-handlers.ts'
 import { savedHandlers } from './saved-handlers.ts'
+import { theatreHandlers } from './theatre-handlers.ts'
 
 export const engineHandlers: Handlers<EngineContract> = {
   ...reviewHandlers,
   ...savedHandlers,
   ...libraryHandlers,
+  ...theatreHandlers,
   ...datasetHandlers,
 }

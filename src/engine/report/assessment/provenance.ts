@@ -4,7 +4,7 @@ import type { Estimate } from '../../../core/assessment/assessment.ts'
 import { PATH_FIELDS, type CaseFiles } from '../../../core/cases/case-files.ts'
 import type { LoadedCase } from '../../../core/cases/loaded-case.ts'
 import { html, type Content } from '../../../core/display/markup.ts'
-import { spacingMm, type Grid } from '../../../core/geometry/grid.ts'
+import { gridInWords } from '../../../core/display/words.ts'
 import { currentHashes } from '../../formats/current-hashes.ts'
 import { facts, section, table } from '../page.ts'
 
@@ -49,11 +49,6 @@ export function withoutPaths(message: string, sources: readonly Source[]): strin
     })
     .sort(([a], [b]) => b.length - a.length)
     .reduce((text, [name, role]) => text.replaceAll(name, role), message)
-}
-
-function gridInWords(grid: Grid): string {
-  const spacing = spacingMm(grid).map((side) => side.toFixed(2))
-  return `${grid.size.join(' × ')} voxels of ${spacing.join(' × ')} mm`
 }
 
 export function provenanceSection(
