@@ -14,6 +14,9 @@ import { updateWork } from '../saved/work-file.ts'
 import { workPlace } from '../saved/work-place.ts'
 import type { Question } from './inputs.ts'
 
+/** Targets that were placed in the window have other ids, and stay. */
+const LIVE_TARGET = 'live-'
+
 /** Adds a sweep and its estimate to the saved work, with the tolerance and the region that it was judged by. */
 export async function keepInLibrary(
   caseName: string,
@@ -30,8 +33,14 @@ export async function keepInLibrary(
 
   const mask = region.mask && sourceAt(join(dirname(reading.files.mri), 'mask.nii.gz'))
   if (mask && region.mask) await writeVolume(mask.path, region.mask)
-  const targets = (region.targets ?? []).map((target, n) => ({ ...target, id: `live-${n}` }))
-  const criteria = { toleranceMm, targets, mask, marginMm: region.marginMm ?? 0, activeSweepId: sweep.id }
+  const sent = (region.targets ?? []).map((target, n) => ({ ...target, id: `${LIVE_TARGET}${n}` }))
+  const targets = [...saved.targets.filter((target) => !target.id.startsWith(LIVE_TARGET)), ...sent]
+  const criteria = {
+    toleranceMm,
+    targets,
+    activeSweepId: sweep.id,
+    ...(mask && { mask, marginMm: region.marginMm ?? 0 }),
+  }
   const hashes = await currentHashes(workPaths({ ...saved, ...criteria }))
   const work = await updateWork(place, (latest = saved) => withHashes({ ...latest, ...criteria }, hashes))
   await keepEstimate(

@@ -27,7 +27,7 @@ async function readRows(path: string): Promise<Row[]> {
     throw new InputError(
       'This manifest was not written by a live session, and would be overwritten. Choose another folder.',
     )
-  return rows.map(({ mris: [mri], registrations: [registration], line: _, ...cells }) => ({
+  return rows.map(({ mris: [mri], registrations: [registration], ...cells }) => ({
     ...cells,
     mri: mri?.cell,
     transform: registration?.cell,

@@ -22,8 +22,8 @@ export interface FolderListener {
 interface Entry {
   stamp: string
   changedAt: number
+  triedAt: number
   pending: boolean
-  failure?: string
 }
 
 /** Finds new files by looking, since network shares send no events. What is there at the start is left alone. */
@@ -38,7 +38,7 @@ export class FolderWatcher {
   static async open(folder: string, listener: FolderListener): Promise<FolderWatcher> {
     const watcher = new FolderWatcher(folder, listener)
     for (const { name, stamp } of await watcher.list())
-      watcher.entries.set(name, { stamp, changedAt: 0, pending: false })
+      watcher.entries.set(name, { stamp, changedAt: 0, triedAt: 0, pending: false })
     return watcher
   }
 
@@ -54,18 +54,24 @@ export class FolderWatcher {
       const entry = this.entries.get(name)
       if (entry?.stamp !== stamp) {
         if (!entry?.pending) this.listener.begun(name)
-        this.entries.set(name, { stamp, changedAt: now, pending: true })
-      } else if (entry.pending && entry.failure) {
-        entry.pending = now - entry.changedAt < PATIENCE_MS
-        if (!entry.pending) this.listener.giveUp(name, entry.failure)
-      } else if (entry.pending && now - entry.changedAt >= (isFolder ? FOLDER_QUIET_MS : QUIET_MS)) {
-        const isUnchanged = async (): Promise<boolean> =>
-          (await this.list()).some((it) => it.name === name && it.stamp === stamp)
-        await this.listener.take(name, join(this.folder, name), isUnchanged).then(
-          () => (entry.pending = false),
-          (error: Error) => (entry.failure = error.message),
-        )
+        this.entries.set(name, { stamp, changedAt: now, triedAt: now, pending: true })
+      } else if (entry.pending && now - entry.triedAt >= (isFolder ? FOLDER_QUIET_MS : QUIET_MS)) {
+        await this.tryToTake(name, entry, now)
       }
+    }
+  }
+
+  /** A failure may pass with no change to the file, as when its writer lets go of a lock. */
+  private async tryToTake(name: string, entry: Entry, now: number): Promise<void> {
+    const isUnchanged = async (): Promise<boolean> =>
+      (await this.list()).some((found) => found.name === name && found.stamp === entry.stamp)
+    entry.triedAt = now
+    try {
+      await this.listener.take(name, join(this.folder, name), isUnchanged)
+      entry.pending = false
+    } catch (error) {
+      entry.pending = now - entry.changedAt < PATIENCE_MS
+      if (!entry.pending) this.listener.giveUp(name, (error as Error).message)
     }
   }
 

@@ -31,8 +31,10 @@ export function obstacleOf({ profile, mri, watch, out }: Draft): string | null {
 }
 
 export function recallProfile(): void {
-  if (useDraft.getState().profile === DEFAULT_PROFILE)
-    attempt('The last profile could not be read', async () => editProfile(await callEngine('readProfile', undefined)))
+  attempt('The last profile could not be read', async () => {
+    const last = await callEngine('readProfile', undefined)
+    if (useDraft.getState().profile === DEFAULT_PROFILE) editProfile(last)
+  })
 }
 
 export function openProfile(): void {
