@@ -2,6 +2,8 @@ import type { ReactNode } from 'react'
 import { main } from '../bridge/main.ts'
 import { useActions } from '../shell/actions.ts'
 import { useDroppedPaths } from '../shell/drop.ts'
+import { useJobs } from '../shell/jobs.ts'
+import { warmUpGraphics } from '../viewer/graphics.ts'
 import { useCaseStore } from './case/case-store.ts'
 import { CaseDialogs } from './case/CaseDialogs.tsx'
 import { openPaths } from './case/open-paths.ts'
@@ -10,6 +12,11 @@ import { CaseView } from './CaseView.tsx'
 import { OPENING_ACTIONS } from './work-actions.ts'
 
 void main.call('launchPaths', undefined).then(openPaths)
+// The page has little to do while the engine reads the first case or makes the demo.
+const stopWaiting = useJobs.subscribe(() => {
+  stopWaiting()
+  requestIdleCallback(warmUpGraphics)
+})
 
 export function ReviewWorkspace(): ReactNode {
   const hasCase = useCaseStore(({ open }) => open !== null)

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { IDENTITY } from '../../core/geometry/affine.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
 import { VolumeSlicer } from './volume-slicer.ts'
 
@@ -29,6 +30,14 @@ function startSlicer(): VolumeSlicer | undefined {
 }
 
 export const currentSlicer = (): VolumeSlicer | undefined => (slicer ??= startSlicer())
+
+/** Starts WebGL and compiles its shaders ahead of need, which would otherwise delay the first image. */
+export function warmUpGraphics(): void {
+  if (slicer) return
+  const volume = { size: [1, 1, 1], voxelToRas: IDENTITY, voxels: new Float32Array(1) } as const
+  const frame = { centre: [0, 0, 0], right: [1, 0, 0], up: [0, 1, 0], mmPerPixel: 1, width: 1, height: 1 } as const
+  currentSlicer()?.slice({ volume, windowLevel: { window: 1, level: 0 } }, frame)
+}
 
 /** Keeps a volume on the GPU until the returned function is called and another volume needs the room. */
 export function holdVolume(volume: Volume): () => void {

@@ -14,7 +14,6 @@ import type { Painter } from './Layer.tsx'
 import { strokeArrows, strokeSegments, type Stroke } from './strokes.ts'
 
 export const MAP_LINE: Stroke = { colour: '#fff', width: 1.25, rim: true }
-const SAMPLES_PER_VOXEL = 3
 const ARROW_SPACING_PX = 60
 /** However faint the colours are made, the lack of evidence stays plain. */
 const LEAST_MARKING_OPACITY = 0.5
@@ -33,9 +32,9 @@ const stripes = memoize((): OffscreenCanvas => {
 /** From 0 to 1, rising steeply where a weight crosses a half. */
 const beyondHalf = (weight: number): number => Math.min(1, Math.max(0, 0.5 + 4 * (weight - 0.5)))
 
-/** The map is smooth, so a few samples to each of its voxels will do. */
-function tileOf(frame: SliceFrame, map: ErrorMap): SliceFrame | null {
-  return tileOver(frame, map, Math.max(2 * frame.mmPerPixel, spacingMm(map)[0] / SAMPLES_PER_VOXEL))
+/** The map is smooth, so a sample or two to each of its voxels will do. */
+function tileOf(frame: SliceFrame, map: ErrorMap, samplesPerVoxel: number): SliceFrame | null {
+  return tileOver(frame, map, Math.max(2 * frame.mmPerPixel, spacingMm(map)[0] / samplesPerVoxel))
 }
 
 /** One of a map's values in colour, smooth or as `patches`, with stripes where the sweep gives no evidence. Needs a sheet of its own. */
@@ -48,7 +47,7 @@ export function mapPainter(
 ): Painter {
   const sliceAt = mapSlicer(map, field, patches)
   return (context, frame) => {
-    const sampled = tileOf(frame, map)
+    const sampled = tileOf(frame, map, 2)
     if (!sampled) return
     const { values, supported, inSweep } = sliceAt(sampled)
     const [coloured, marked] = [0, 1].map(() => new ImageData(sampled.width, sampled.height))
@@ -74,7 +73,7 @@ export function mapPainter(
 export function errorContourPainter(map: ErrorMap, levelMm: number): Painter {
   const sliceAt = mapSlicer(map, 'errorMm')
   return (context, frame) => {
-    const sampled = tileOf(frame, map)
+    const sampled = tileOf(frame, map, 1)
     if (sampled) strokeSegments(context, frame, contour(sliceAt(sampled), levelMm), MAP_LINE)
   }
 }
