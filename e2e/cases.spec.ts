@@ -90,7 +90,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
   })
 
   await test.step('go to the next case, add a later sweep, and kill the app', async () => {
-    await press(page, 'j')
+    await press(page, '>')
     await expect(page.getByRole('heading', { name: 'Case1' })).toBeVisible()
     await expect(region(page, 'History')).toContainText('No review yet')
     copyFileSync(small.us, join(dirname(small.us), 'later.nii.gz'))
@@ -129,7 +129,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
     await press(page, 'Backspace')
     await expect(region(page, 'History')).toContainText('About an earlier state or another registration')
 
-    await press(page, 'Control+z', 'Shift+J')
+    await press(page, 'Control+z', '<')
     await expect(button(page, 'Sweep: Before resection')).toContainText('2 sweeps')
     await press(page, 'd')
     await expect(button(page, 'Sweep: After resection')).toBeVisible()

@@ -5,6 +5,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { writeResectCase } from '../../../test/resect-folder.ts'
 import { runCli, scratchFolder } from '../../../test/run-cli.ts'
 import { rowsOf } from '../../core/cases/library.ts'
+import { runBatch } from '../../engine/batch/run-batch.ts'
+import { createJob } from '../../engine/compute/create-job.ts'
 import { checkCase, listLibrary } from '../../engine/library/list-library.ts'
 
 const root = mkdtempSync(join(tmpdir(), 'shiftscope-'))
@@ -81,4 +83,11 @@ test('a batch in which nothing can be assessed is bad input', () => {
     status: 2,
     stderr: expect.stringContaining('No case could be assessed'),
   })
+})
+
+test('a cancelled batch lists what it did not reach', async () => {
+  const [out, stop] = [scratchFolder(), new AbortController()]
+  const job = createJob({ signal: stop.signal, onProgress: () => stop.abort() })
+  await expect(runBatch(join(root, 'data'), { out, toleranceMm: 3 }, job)).rejects.toThrow(/abort/)
+  expect(readFileSync(join(out, 'results.csv'), 'utf8')).toContain('Case1,before,As acquired,not assessed')
 })

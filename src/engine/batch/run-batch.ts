@@ -12,7 +12,7 @@ import { protectInputs } from '../files/protect-inputs.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
 import { methodsCsv, resultsCsv } from '../report/cohort-csv.ts'
 import { renderCohortReport } from '../report/cohort-report.ts'
-import { planBatch } from './plan-batch.ts'
+import { planBatch, type PlannedSweep } from './plan-batch.ts'
 import { runSweep, type BatchOptions, type RunResult } from './run-sweep.ts'
 
 export const BATCH_FILES = { results: 'results.csv', methods: 'methods.csv', summary: 'summary.html' }
@@ -28,6 +28,20 @@ export interface BatchAnswer {
   readonly rankedOn: number
 }
 
+const NOT_REACHED: RunResult = { outcome: null, messages: [], resumed: false }
+
+const subjectOf = ({ found, name }: PlannedSweep): string =>
+  found.sweeps.length > 1 ? `${found.id}, ${name}` : found.id
+
+function rowsOf(planned: PlannedSweep, done: readonly RunResult[] = []): BatchRow[] {
+  const { found, sweep, runs } = planned
+  return runs.map(({ method, folder }, n) => {
+    const result = done.at(n) ?? NOT_REACHED
+    const report = result.outcome && join(folder, OUTPUT_NAMES.report).replaceAll(sep, '/')
+    return { case: found.id, subject: subjectOf(planned), stage: sweep.stage, method, report, ...result }
+  })
+}
+
 async function writeTables(
   results: readonly BatchRow[],
   skipped: readonly SkippedCase[],
@@ -41,7 +55,7 @@ async function writeTables(
   ])
 }
 
-/** Assesses every registration of every sweep of a data set. When cancelled, it still writes the tables of what was done. */
+/** Assesses every registration of every sweep of a data set. When cancelled, it still writes the tables, with the rest as not assessed. */
 export async function runBatch(folderOrManifest: string, options: BatchOptions, job: Job): Promise<BatchAnswer> {
   const { cases, skipped } = await findCases(folderOrManifest)
   if (cases.length === 0)
@@ -49,27 +63,25 @@ export async function runBatch(folderOrManifest: string, options: BatchOptions, 
   const tables = Object.values(BATCH_FILES).map((name) => join(options.out, name))
   await protectInputs([folderOrManifest, ...cases.flatMap(foundPaths)], tables)
   const plan = planBatch(cases)
-  const results: BatchRow[] = []
+  const done: RunResult[][] = []
+  const rows = (): BatchRow[] => plan.flatMap((planned, n) => rowsOf(planned, done.at(n)))
   await aboutFile(options.out, () => mkdir(options.out, { recursive: true }))
   try {
     for (const [n, planned] of plan.entries()) {
-      const { found, sweep, name, runs } = planned
-      const subject = found.sweeps.length > 1 ? `${found.id}, ${name}` : found.id
-      const stage = `${subject} (${n + 1} of ${plan.length})`
+      const stage = `${subjectOf(planned)} (${n + 1} of ${plan.length})`
       const part = partOf(job, n / plan.length, (n + 1) / plan.length)
       checkpoint(part, stage, 0)
-      const done = await runSweep(planned, options, {
-        ...part,
-        onProgress: ({ fraction }) => part.onProgress({ stage, fraction }),
-      })
-      for (const [index, { method, folder }] of runs.entries()) {
-        const report = done[index].outcome && join(folder, OUTPUT_NAMES.report).replaceAll(sep, '/')
-        results.push({ case: found.id, subject, stage: sweep.stage, method, report, ...done[index] })
-      }
+      done.push(
+        await runSweep(planned, options, {
+          ...part,
+          onProgress: ({ fraction }) => part.onProgress({ stage, fraction }),
+        }),
+      )
     }
   } finally {
-    await writeTables(results, skipped, options)
+    await writeTables(rows(), skipped, options)
   }
+  const results = rows()
   if (results.every(({ outcome }) => !outcome))
     throw new InputError(
       `No case could be assessed; ${tables[0]} gives every reason. The first: ${results[0].messages[0]}`,

@@ -17,7 +17,7 @@ export function CaseStepper(): ReactNode {
         small
         Icon={IconChevronLeft}
         label="Previous case"
-        chord="Shift+J"
+        chord="<"
         disabled={index === 0}
         onClick={() => stepCase(-1)}
       />
@@ -28,7 +28,7 @@ export function CaseStepper(): ReactNode {
         small
         Icon={IconChevronRight}
         label="Next case"
-        chord="J"
+        chord=">"
         disabled={index === rows.length - 1}
         onClick={() => stepCase(1)}
       />

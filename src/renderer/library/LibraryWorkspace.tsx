@@ -1,5 +1,5 @@
-import { Button, Group, Menu, SegmentedControl, Stack, Text, TextInput, Title, UnstyledButton } from '@mantine/core'
-import { IconBooks, IconChevronDown, IconSearch } from '@tabler/icons-react'
+import { Button, Group, SegmentedControl, Stack, Text, TextInput, Title, UnstyledButton } from '@mantine/core'
+import { IconBooks, IconFileSpreadsheet, IconFolderOpen, IconRefresh, IconSearch } from '@tabler/icons-react'
 import { useEffect, useMemo, type ReactNode } from 'react'
 import { fileName } from '../../core/cases/guess-roles.ts'
 import { ROW_STATE_WORDS, ROW_STATES } from '../../core/cases/library.ts'
@@ -9,6 +9,7 @@ import { CaseDialogs } from '../review/case/CaseDialogs.tsx'
 import { useActions } from '../shell/actions.ts'
 import { choices } from '../shell/choices.ts'
 import { useDroppedPaths } from '../shell/drop.ts'
+import { OpenedTitle } from '../shell/OpenedTitle.tsx'
 import { CaseTable } from './CaseTable.tsx'
 import { CohortSummary } from './CohortSummary.tsx'
 import {
@@ -24,6 +25,12 @@ import {
 import { allRows, shownRows, useLibrary } from './library-store.ts'
 import classes from './Library.module.css'
 import { assessAll, casesToAssess, stopQueue, useQueue } from './queue.ts'
+
+const WAYS_IN = [
+  { Icon: IconFolderOpen, title: 'Open a folder of cases', run: chooseLibrary },
+  { Icon: IconFileSpreadsheet, title: 'Open a manifest', run: chooseManifest },
+  { Icon: IconRefresh, title: 'List again', run: refresh },
+]
 
 function QueueButton(): ReactNode {
   const rows = useLibrary(shownRows)
@@ -53,26 +60,7 @@ function Toolbar({ root }: { root: string }): ReactNode {
   const { search, view } = useLibrary()
   return (
     <div className={classes.toolbar}>
-      <Menu>
-        <Menu.Target>
-          <Button variant="default" size="xs" flex="none" rightSection={<IconChevronDown size={14} />}>
-            Open
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item onClick={chooseLibrary}>A folder of cases</Menu.Item>
-          <Menu.Item onClick={chooseManifest}>A manifest</Menu.Item>
-          <Menu.Item onClick={refresh}>The same again</Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
-      <div style={{ flex: 1, minWidth: 0 }} title={root}>
-        <Text component="h2" fw={600} lh={1.25} truncate>
-          {fileName(root)}
-        </Text>
-        <Text fz={11} c="dimmed" lh={1.25} truncate="start">
-          <bdi>{root}</bdi>
-        </Text>
-      </div>
+      <OpenedTitle ways={WAYS_IN} name={fileName(root)} detail={root} tooltip={root} />
       {view === 'cases' && (
         <TextInput
           id={SEARCH_ID}

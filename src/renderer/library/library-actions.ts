@@ -68,8 +68,8 @@ export const LIBRARY_ACTIONS: readonly Action[] = [
 
 export const LIST_ACTIONS: readonly Action[] = [
   { group, label: 'Search', keys: ['/', 'Ctrl+F'], run: () => document.getElementById(SEARCH_ID)?.focus() },
-  { group, label: 'Next case', keys: ['ArrowDown', 'J'], run: () => select(1) },
-  { group, label: 'Previous case', keys: ['ArrowUp', 'Shift+J'], run: () => select(-1) },
+  { group, label: 'Next case', keys: ['ArrowDown', '>'], run: () => select(1) },
+  { group, label: 'Previous case', keys: ['ArrowUp', '<'], run: () => select(-1) },
   { group, label: 'First case', keys: ['Home'], run: () => select(-Infinity) },
   { group, label: 'Last case', keys: ['End'], run: () => select(Infinity) },
   { group, label: 'Open the case', keys: ['Enter'] },

@@ -1,9 +1,8 @@
-import { Button, Divider, Group, Menu, NativeSelect, Slider, Text } from '@mantine/core'
+import { Divider, Group, NativeSelect, Slider } from '@mantine/core'
 import {
   IconArrowBackUp,
   IconArrowForwardUp,
   IconArrowsMove,
-  IconChevronDown,
   IconColumns3,
   IconContrast,
   IconFocusCentered,
@@ -19,6 +18,7 @@ import type { ReactNode } from 'react'
 import { fileName } from '../../core/cases/guess-roles.ts'
 import { choices } from '../shell/choices.ts'
 import { IconButton } from '../shell/IconButton.tsx'
+import { OpenedTitle } from '../shell/OpenedTitle.tsx'
 import { redo, undo, useCase } from './case/case-store.ts'
 import { WAYS_IN } from './case/Welcome.tsx'
 import classes from './Review.module.css'
@@ -56,32 +56,8 @@ const MIX_LABELS: Record<Display['fusion'], string> = {
 function CaseTitle(): ReactNode {
   const name = useCase(({ work }) => work.name)
   const { mri, us } = useCase(({ images }) => images.files)
-  return (
-    <>
-      <Menu>
-        <Menu.Target>
-          <Button variant="default" size="xs" flex="none" rightSection={<IconChevronDown size={14} />}>
-            Open
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {WAYS_IN.toReversed().map(({ Icon, title, run }) => (
-            <Menu.Item key={title} leftSection={<Icon size={16} stroke={1.5} />} onClick={run}>
-              {title}
-            </Menu.Item>
-          ))}
-        </Menu.Dropdown>
-      </Menu>
-      <div style={{ flex: 1, minWidth: 0 }} title={`${mri}\n${us}`}>
-        <Text component="h2" fw={600} lh={1.25} truncate>
-          {name}
-        </Text>
-        <Text fz={11} c="dimmed" lh={1.25} truncate>
-          {fileName(mri)} · {fileName(us)}
-        </Text>
-      </div>
-    </>
-  )
+  const detail = `${fileName(mri)} · ${fileName(us)}`
+  return <OpenedTitle ways={WAYS_IN.toReversed()} name={name} detail={detail} tooltip={`${mri}\n${us}`} />
 }
 
 export function Toolbar(): ReactNode {

@@ -6,8 +6,8 @@ import { showNextSweep } from './sweeps/sweeps.ts'
 import { useDisplay } from './views/display-store.ts'
 
 export const CASE_ACTIONS: readonly Action[] = [
-  { group: 'Reviewing', label: 'Next case', keys: ['J', 'PageDown'], run: () => stepCase(1) },
-  { group: 'Reviewing', label: 'Previous case', keys: ['Shift+J', 'PageUp'], run: () => stepCase(-1) },
+  { group: 'Reviewing', label: 'Next case', keys: ['>'], run: () => stepCase(1) },
+  { group: 'Reviewing', label: 'Previous case', keys: ['<'], run: () => stepCase(-1) },
   { group: 'Reviewing', label: 'Next sweep', keys: ['D'], run: showNextSweep },
   { group: 'Reviewing', label: 'Compare the registrations', keys: ['Shift+C'], run: showComparison },
   {

@@ -58,7 +58,7 @@ async function open(given: CaseFiles, { name, stage, found, mask, registrations 
       (error: unknown) => warnOf(error, warnings, `The registration “${other.name}” is left out.`),
     )
   const restored = await restore({ ...freshWork(name, stage, readings), ...(mask && { mask: sourceAt(mask) }) }, signal)
-  let { work } = restored
+  let work = { ...restored.work, name: found?.id ?? restored.work.name }
   const masks: Record<string, Volume> = {}
   try {
     if (work.mask) masks[work.mask.path] = await runJob('Opening', 'loadMask', work.mask.path, { signal })

@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest'
+import { pairAt, field, filesIn, workOn } from '../../../test/saved-case.ts'
+import {
+  activeRegistration,
+  activeSweep,
+  addRegistration,
+  editActiveSweep,
+  newLandmark,
+} from '../../core/cases/edit-work.ts'
+import { translation } from '../../core/geometry/affine.ts'
+import { affineTransform } from '../../core/geometry/transform.ts'
+import { mergeWork } from './merge-work.ts'
+
+describe('opening files that have saved work', () => {
+  const files = { ...filesIn('/data'), landmarks: '/data/pairs.tag' }
+  const moved = (mm, transform = '/data/a.tfm') =>
+    workOn({ ...files, transform }, { usToMri: affineTransform(translation([mm, 0, 0])) })
+
+  test('keeps the edits, and when the landmark file changes, sets its old pairs aside', () => {
+    const edited = editActiveSweep(mergeWork(undefined, workOn(files)), ({ landmarks: [first] }) => ({
+      landmarks: [{ ...first, us: [1, 1, 1] }, newLandmark(pairAt(20))],
+    }))
+    expect(mergeWork(edited, workOn(files))).toEqual(edited)
+    const { landmarks } = activeSweep(mergeWork(edited, workOn(files, { landmarks: [pairAt(30)] })))
+    expect(landmarks.map(({ label, ignored }) => [label, ignored])).toEqual([
+      ['30', false],
+      ['10', true],
+      ['20', false],
+    ])
+  })
+
+  test('shows the transform that was asked for, or the correction that was made of it', () => {
+    const corrected = addRegistration(mergeWork(undefined, moved(1)), {
+      name: 'Nudged',
+      origin: 'manual',
+      usToMri: field(1),
+    })
+    const shown = (work) => activeRegistration(activeSweep(work))
+    expect(shown(mergeWork(corrected, moved(1))).name).toBe('Nudged')
+    const other = mergeWork(corrected, moved(2, '/data/b.tfm'))
+    expect([shown(other), shown(mergeWork(other, moved(1)))].map(({ usToMri }) => usToMri.matrix[3])).toEqual([2, 1])
+    const rewritten = mergeWork(corrected, moved(3))
+    expect(shown(rewritten).usToMri.matrix[3]).toBe(3)
+    expect(activeSweep(rewritten).registrations.map(({ name }) => name)).toEqual([
+      'As acquired',
+      'a (earlier)',
+      'Nudged',
+      'a',
+    ])
+  })
+
+  test('adds another ultrasound as a second sweep', () => {
+    const both = mergeWork(mergeWork(undefined, workOn(files)), workOn({ ...files, us: '/data/later.nii' }))
+    expect([both.sweeps.map(({ name }) => name), activeSweep(both).us.path]).toEqual([
+      ['Before resection', 'Before resection 2'],
+      '/data/later.nii',
+    ])
+  })
+})

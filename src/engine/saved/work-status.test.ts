@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { describe, expect, test } from 'vitest'
+import { evenEstimate } from '../../../test/even-estimate.ts'
+import { pairAt, subjectOf, reviewed, setUp } from '../../../test/saved-case.ts'
+import { editActiveSweep, newLandmark } from '../../core/cases/edit-work.ts'
+import { rowsOf } from '../../core/cases/library.ts'
+import { acceptingSources } from '../../core/cases/work-sources.ts'
+import { listLibrary } from '../library/list-library.ts'
+import { readEstimate } from './estimates.ts'
+import { keepEstimate } from './keep-estimate.ts'
+import { saveWork } from './work-file.ts'
+
+describe('an assessment', () => {
+  async function assessed() {
+    const made = await setUp()
+    const work = await reviewed(made.work, '1')
+    await saveWork(work, made.place)
+    await keepEstimate(made.place, await subjectOf(work), evenEstimate(2), 'method')
+    return { ...made, work }
+  }
+
+  test('is listed without a second check, even after a move', async () => {
+    const { root, data, store, rowIn } = await assessed()
+    expect((await rowIn()).state).toBe('within')
+    renameSync(data, join(root, 'moved'))
+    expect(rowsOf((await listLibrary(join(root, 'moved'), store)).cases[0])[0].state).toBe('within')
+  })
+
+  test('is judged again when the tolerance or a landmark changes, which outdates its review', async () => {
+    const { work, place, rowIn } = await assessed()
+    await saveWork(
+      editActiveSweep(work, ({ landmarks: [first] }) => ({ landmarks: [{ ...first, label: 'x', locked: true }] })),
+      place,
+    )
+    expect((await rowIn()).registration.review.outdated).toBe(false)
+    await saveWork({ ...work, toleranceMm: 1 }, place)
+    expect(await rowIn()).toMatchObject({ state: 'exceeds', registration: { review: { outdated: true } } })
+    await saveWork(
+      editActiveSweep(work, () => ({ landmarks: [newLandmark(pairAt(10, 8))] })),
+      place,
+    )
+    expect((await rowIn()).outcome).toMatchObject({ verdict: 'indeterminate', measuredMm: 8 })
+  })
+
+  test('shows no verdict once a source has changed, even with its size and date kept', async () => {
+    const { files, work, place, rowIn } = await assessed()
+    await rowIn()
+    const { atime, mtime } = statSync(files.us)
+    writeFileSync(files.us, 'US')
+    utimesSync(files.us, atime, mtime)
+    expect(await rowIn()).toMatchObject({ state: 'changed', outcome: null })
+    const subject = await subjectOf(work)
+    expect(readEstimate(place, subject)).toBeNull()
+    await saveWork(acceptingSources(work, subject.hashes), place)
+    expect(await rowIn()).toMatchObject({ state: 'stale', outcome: null, registration: { review: { outdated: true } } })
+  })
+
+  test('is read back only for its own method, and not when damaged', async () => {
+    const { work, place } = await assessed()
+    const subject = await subjectOf(work)
+    expect(readEstimate(place, subject, 'method').estimate.map.errorMm).toEqual(evenEstimate(2).map.errorMm)
+    expect(readEstimate(place, subject, 'another')).toBeNull()
+    const estimates = join(place.folders[0], 'estimates')
+    const array = readdirSync(estimates, { recursive: true }).find((name) => name.endsWith('.gz'))
+    writeFileSync(join(estimates, array), gzipSync(gunzipSync(readFileSync(join(estimates, array))).fill(7)))
+    expect(readEstimate(place, subject)).toBeNull()
+  })
+})
