@@ -42,3 +42,8 @@ export function foundPaths({ mris, sweeps }: FoundCase): string[] {
   const images = [...mris, ...sweeps, ...sweeps.flatMap(({ registrations }) => registrations)]
   return [...images.map(({ path }) => path), ...sweeps.flatMap(({ landmarks }) => landmarks ?? [])]
 }
+
+export const UNNAMED_PATIENT = 'No patient is named, so this case counts as a patient of its own.'
+
+/** Who the patient is matters only for splitting a data set. */
+export const notesForReview = ({ notes }: FoundCase): string[] => notes.filter((note) => note !== UNNAMED_PATIENT)

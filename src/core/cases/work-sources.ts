@@ -1,5 +1,5 @@
 import type { CaseFiles } from './case-files.ts'
-import type { CaseWork, SourceFile, Sweep } from './case-work.ts'
+import type { CaseWork, Registration, SourceFile, Sweep } from './case-work.ts'
 
 /** The SHA-256 of files as they were read, by path. A file that could not be read is absent. */
 export type Hashes = Readonly<Record<string, string>>
@@ -50,9 +50,30 @@ export function withHashes(work: CaseWork, hashes: Hashes): CaseWork {
   return mapSources(work, (file) => ({ ...file, sha256: file.sha256 ?? hashes[file.path] ?? null }))
 }
 
-/** Bases the work on its files as they are now. */
-export function acceptingSources(work: CaseWork, hashes: Hashes): CaseWork {
-  return mapSources(work, (file) => ({ ...file, sha256: hashes[file.path] ?? null }))
+/** What a registration becomes once its file holds something else. */
+export const outlivedItsFile = (registration: Registration): Registration => ({
+  ...registration,
+  name: `${registration.name} (earlier)`,
+  file: undefined,
+})
+
+/**
+ * Bases the work on its files as they are now. Landmarks and transforms are copies: those of a changed file that is not
+ * among `readPaths` are kept, but no longer claim to come from it.
+ */
+export function acceptingSources(work: CaseWork, hashes: Hashes, readPaths: readonly string[]): CaseWork {
+  const unread = new Set(
+    changedSources(work, hashes)
+      .map(({ path }) => path)
+      .filter((path) => !readPaths.includes(path)),
+  )
+  const isUnread = (file?: SourceFile): boolean => file !== undefined && unread.has(file.path)
+  const sweeps = work.sweeps.map((sweep) => ({
+    ...sweep,
+    landmarkFile: isUnread(sweep.landmarkFile) ? undefined : sweep.landmarkFile,
+    registrations: sweep.registrations.map((other) => (isUnread(other.file) ? outlivedItsFile(other) : other)),
+  }))
+  return mapSources({ ...work, sweeps }, (file) => ({ ...file, sha256: hashes[file.path] ?? null }))
 }
 
 /** The two images of a sweep, as `loadCase` takes them. */

@@ -7,6 +7,7 @@ import type { Estimate } from '../../core/assessment/assessment.ts'
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { judge } from '../../core/assessment/judge.ts'
 import { outcomeSchema, type Outcome } from '../../core/cases/case-status.ts'
+import { notesForReview } from '../../core/cases/found-case.ts'
 import { freshWork } from '../../core/cases/fresh-work.ts'
 import { outcomeOf } from '../../core/cases/outcome.ts'
 import { InputError } from '../../core/job/input-error.ts'
@@ -105,7 +106,7 @@ export async function runSweep(planned: PlannedSweep, options: BatchOptions, job
     const assessment = { estimate, judgement: judge(estimate, { ...loaded, toleranceMm: options.toleranceMm }) }
     const { warnings } = await writeAssessment(
       folder,
-      { ...loaded, warnings: [...found.notes, ...loaded.warnings] },
+      { ...loaded, warnings: [...notesForReview(found), ...loaded.warnings] },
       assessment,
       {
         includeIdentifiers: options.includeIdentifiers,

@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import type { Stage } from '../../core/cases/case-work.ts'
-import type { FoundCase, FoundMri, FoundSweep, SkippedCase } from '../../core/cases/found-case.ts'
+import {
+  UNNAMED_PATIENT,
+  type FoundCase,
+  type FoundMri,
+  type FoundSweep,
+  type SkippedCase,
+} from '../../core/cases/found-case.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { assembleCase } from './assemble-case.ts'
@@ -81,7 +87,7 @@ function caseOf(id: string, rows: readonly ManifestRow[], manifest: string, note
     })
     sweeps.set(path, { stage: earlier?.stage ?? stage, path, landmarks, registrations })
   }
-  const unnamed = patient ? [] : ['No patient is named, so this case counts as a patient of its own.']
+  const unnamed = patient ? [] : [UNNAMED_PATIENT]
   return {
     id,
     patient: patient || id,

@@ -7,6 +7,7 @@ import {
   editActiveSweep,
   newLandmark,
 } from '../../core/cases/edit-work.ts'
+import { acceptingSources, changedSources, withHashes } from '../../core/cases/work-sources.ts'
 import { translation } from '../../core/geometry/affine.ts'
 import { affineTransform } from '../../core/geometry/transform.ts'
 import { mergeWork } from './merge-work.ts'
@@ -47,6 +48,16 @@ describe('opening files that have saved work', () => {
       'Nudged',
       'a',
     ])
+  })
+
+  test('a changed transform file is reported, and once accepted vouches only for what was read from it', () => {
+    const saved = withHashes(mergeWork(undefined, moved(1)), { '/data/a.tfm': 'old' })
+    const now = { '/data/a.tfm': 'new' }
+    const reread = mergeWork(saved, moved(2))
+    for (const work of [saved, reread]) expect(changedSources(work, now)).toMatchObject([{ role: 'transform' }])
+    const shown = (work, readPaths) => activeRegistration(activeSweep(acceptingSources(work, now, readPaths)))
+    expect(shown(saved, [])).toMatchObject({ name: 'a (earlier)', file: undefined })
+    expect(shown(reread, ['/data/a.tfm'])).toMatchObject({ name: 'a', file: { sha256: 'new' } })
   })
 
   test('adds another ultrasound as a second sweep', () => {

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path'
 import type { CaseWork, Registration, SourceFile, Sweep } from '../../core/cases/case-work.ts'
 import { activeRegistration, rootOf } from '../../core/cases/edit-work.ts'
+import { outlivedItsFile } from '../../core/cases/work-sources.ts'
 import { distance } from '../../core/geometry/vec3.ts'
 import type { LandmarkPair } from '../../core/landmarks/landmarks.ts'
 import { fingerprint } from './packed-json.ts'
@@ -54,7 +55,7 @@ function mergeRegistrations(saved: Sweep, fresh: Sweep): Partial<Sweep> {
     .filter((read) => !twinOf(read))
     .map((read) => ({ ...read, file: saved.registrations.find((old) => samePath(old, read))?.file ?? read.file }))
   const kept = saved.registrations.map((old) =>
-    added.some((read) => samePath(old, read)) ? { ...old, name: `${old.name} (earlier)`, file: undefined } : old,
+    added.some((read) => samePath(old, read)) ? outlivedItsFile(old) : old,
   )
   const asked = fromFiles.map((read) => (twinOf(read) ?? read).id)
   const keepActive = asked.length === 0 || asked.includes(rootOf(saved, activeRegistration(saved)).id)

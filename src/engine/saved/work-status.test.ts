@@ -53,7 +53,7 @@ describe('an assessment', () => {
     expect(await rowIn()).toMatchObject({ state: 'changed', outcome: null })
     const subject = await subjectOf(work)
     expect(readEstimate(place, subject)).toBeNull()
-    await saveWork(acceptingSources(work, subject.hashes), place)
+    await saveWork(acceptingSources(work, subject.hashes, []), place)
     expect(await rowIn()).toMatchObject({ state: 'stale', outcome: null, registration: { review: { outdated: true } } })
   })
 

@@ -26,6 +26,8 @@ export interface OpenCase {
   readonly work: CaseWork
   /** Of its files, when the case was opened. */
   readonly hashes: Hashes
+  /** The files that were read on opening. Of other landmark and transform files, the work holds earlier copies. */
+  readonly readPaths: readonly string[]
   /** Why the work that is saved on it could not be read. It must then not be saved over. */
   readonly unrestored?: string
   /** Its entry in a data set, if it came from one. */

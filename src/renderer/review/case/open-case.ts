@@ -1,7 +1,7 @@
-import type { CaseFiles } from '../../../core/cases/case-files.ts'
+import { inputPaths, type CaseFiles } from '../../../core/cases/case-files.ts'
 import type { CaseWork, Stage } from '../../../core/cases/case-work.ts'
 import { sourceAt } from '../../../core/cases/edit-work.ts'
-import type { FoundCase, FoundSweep } from '../../../core/cases/found-case.ts'
+import { notesForReview, type FoundCase, type FoundSweep } from '../../../core/cases/found-case.ts'
 import { freshWork, guessStage, type NamedReading } from '../../../core/cases/fresh-work.ts'
 import { fileStem } from '../../../core/cases/guess-roles.ts'
 import type { Volume } from '../../../core/geometry/volume.ts'
@@ -48,7 +48,7 @@ async function open(given: CaseFiles, { name, stage, found, mask, registrations 
   const loaded = await withAnswers(given, (files) => runJob('Opening', 'loadCase', files, { signal }))
   const { mri, us, mriSeries, usSeries } = loaded.files
   const files = { mri, us, mriSeries, usSeries }
-  const warnings = [...(found?.mris[0].path === mri ? found.notes : []), ...loaded.warnings]
+  const warnings = [...(found?.mris[0].path === mri ? notesForReview(found) : []), ...loaded.warnings]
   const readings: NamedReading[] = [{ ...loaded, name: registrations.at(0)?.name }]
   for (const other of registrations.slice(1))
     await withAnswers({ ...files, transform: other.path }, (answered) =>
@@ -71,8 +71,11 @@ async function open(given: CaseFiles, { name, stage, found, mask, registrations 
     )
     work = { ...work, mask: undefined }
   }
+  const readPaths = readings.flatMap((reading) => inputPaths(reading.files))
   const images = { files, mri: loaded.mri, us: loaded.us, shape: sweepShape(loaded.us) }
-  useCaseStore.setState({ open: { ...restored, work, found, images, masks, warnings, past: [], future: [] } })
+  useCaseStore.setState({
+    open: { ...restored, work, readPaths, found, images, masks, warnings, past: [], future: [] },
+  })
   await main.call('rememberPaths', { name: 'case', paths: [mri, us] })
 }
 

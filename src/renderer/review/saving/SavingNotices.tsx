@@ -34,8 +34,11 @@ export function SaveIndicator(): ReactNode {
 /** What keeps the work from being saved, and the files that are no longer what it was based on. */
 export function SavingNotices(): ReactNode {
   const problem = useSaving((saving) => saving.problem)
-  const { work, hashes, unrestored } = useCase((open) => open)
+  const { work, hashes, readPaths, unrestored } = useCase((open) => open)
   const changed = changedSources(work, hashes)
+  const keptCopies = changed.some(
+    ({ role, path }) => ['landmark', 'transform'].includes(role) && !readPaths.includes(path),
+  )
   return (
     <>
       {problem && (
@@ -51,11 +54,11 @@ export function SavingNotices(): ReactNode {
       {changed.length > 0 && (
         <p role="alert" className={classes.caveat}>
           {[...new Set(changed.map(changeInWords))].join(' ')} Check that the landmarks, targets and corrections still
-          fit.{' '}
+          fit. {keptCopies && 'What was read earlier is still in use: open the file again to use what it holds now. '}
           <Button
             size="compact-xs"
             variant="default"
-            onClick={() => editWork((edited) => acceptingSources(edited, hashes))}
+            onClick={() => editWork((edited) => acceptingSources(edited, hashes, readPaths))}
           >
             Accept the change
           </Button>
