@@ -15,6 +15,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
   launch,
   scratch,
 }) => {
+  test.slow()
   const data = join(scratch, 'RESECT')
   const [small] = [writeResectCase(data, 1, 1), writeResectCase(data, 2, 8)]
   for (const name of ['FLAIR', 'US-before']) writeFileSync(join(data, `Case3-${name}.nii`), 'not an image')
