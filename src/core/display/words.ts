@@ -12,6 +12,8 @@ export const intervalInWords = ([low, high]: readonly [number, number]): string 
   `${low.toFixed(1)} to ${millimetres(high)}`
 /** Rounded down, so that a share just short of a threshold never reads as reaching it. */
 export const percent = (share: number): string => `${Math.floor(100 * share + 1e-9)}%`
+export const uncertaintyPartsInWords = ({ model, images }: { model: number; images: number }): string =>
+  `± ${model.toFixed(1)} from the model, ± ${images.toFixed(1)} from the images`
 export const rasInWords = (ras: Vec3): string => ras.map((coordinate) => coordinate.toFixed(1)).join(', ')
 
 /** The components of a RAS vector, largest first, each with the patient's direction that it points in. */

@@ -6,7 +6,7 @@ import type { Match } from './match.ts'
 export const LEAST_SUPPORT = 2
 
 /** What the matcher gets wrong, along each axis, however sure it is: it cannot see this error in its own scores. */
-export const MODEL_ERROR_MM = 0.9
+export const MODEL_ERROR_MM = 0.95
 // How much of each sign of doubt turns out as error, on simulated patients.
 const RIGID_SHARE = 0.35
 const LOCAL_SHARE = 0.45

@@ -2,7 +2,13 @@ import { Box, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { EVIDENCE_WORDS } from '../../../core/assessment/assessment.ts'
 import { estimateAt, evidenceAt } from '../../../core/assessment/estimate-at.ts'
-import { directionInWords, intervalInWords, millimetres, rasInWords } from '../../../core/display/words.ts'
+import {
+  directionInWords,
+  intervalInWords,
+  millimetres,
+  uncertaintyPartsInWords,
+  rasInWords,
+} from '../../../core/display/words.ts'
 import { applyToVector } from '../../../core/geometry/affine.ts'
 import { nearestIndex } from '../../../core/geometry/grid.ts'
 import { pointMapper } from '../../../core/geometry/transform.ts'
@@ -24,15 +30,18 @@ function ErrorAt({ ras }: { ras: Vec3 }): ReactNode {
   const estimate = useShownEstimate()
   const toPatient = useCase(usToPatientOf)
   const patches = useDisplay((display) => display.patches)
+  const showsUncertainty = useDisplay((display) => display.overlay === 'uncertaintyMm')
   if (!estimate) return 'Not assessed'
-  const { errorMm, intervalMm, uncertaintyMm, vectorMm } = estimateAt(estimate.map, ras)
+  const { errorMm, intervalMm, uncertaintyMm, uncertaintyPartsMm, vectorMm } = estimateAt(estimate.map, ras)
   if (errorMm === null) return `No estimate: ${EVIDENCE_WORDS[evidenceAt(estimate.map, ras)]}`
   const patchMm = patches ? estimate.patches.errorMm[nearestIndex(estimate.patches, ras) ?? -1] : NaN
   return (
     <>
       <b>Error {millimetres(errorMm)}</b> ± {uncertaintyMm!.toFixed(1)} ({intervalInWords(intervalMm!)})
       {Number.isFinite(patchMm) && ` · patch ${millimetres(patchMm)}`}
-      {vectorMm && ` · ${directionInWords(applyToVector(toPatient, vectorMm))}`}
+      {showsUncertainty && uncertaintyPartsMm
+        ? ` · ${uncertaintyPartsInWords(uncertaintyPartsMm)}`
+        : vectorMm && ` · ${directionInWords(applyToVector(toPatient, vectorMm))}`}
     </>
   )
 }
