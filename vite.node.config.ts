@@ -23,6 +23,7 @@ export default defineConfig({
     noExternal: [
       /^d3-/,
       'csv-stringify',
+      'fft.js',
       'html-escaper',
       'internmap',
       'pngjs',

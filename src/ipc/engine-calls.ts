@@ -1,6 +1,7 @@
 import { datasetCalls } from './dataset-calls.ts'
 import { libraryCalls } from './library-calls.ts'
 import { reviewCalls } from './review-calls.ts'
+import { speckleCalls } from './speckle-calls.ts'
 import { savedCalls } from './saved-calls.ts'
 import { theatreCalls } from './theatre-calls.ts'
 
@@ -11,6 +12,7 @@ export const engineCalls = {
   ...libraryCalls,
   ...theatreCalls,
   ...datasetCalls,
+  ...speckleCalls,
 }
 
 export type EngineContract = typeof engineCalls

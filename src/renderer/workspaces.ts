@@ -1,4 +1,4 @@
-import { IconActivityHeartbeat, IconBooks, IconDatabase, IconFocus2 } from '@tabler/icons-react'
+import { IconActivityHeartbeat, IconBooks, IconDatabase, IconFocus2, IconGrain } from '@tabler/icons-react'
 import { lazy } from 'react'
 import { ReviewWorkspace } from './review/ReviewWorkspace.tsx'
 import type { Workspace } from './shell/workspace.ts'
@@ -24,4 +24,5 @@ export const workspaces: readonly Workspace[] = [
     Icon: IconActivityHeartbeat,
     View: lazy(() => import('./theatre/TheatreWorkspace.tsx')),
   },
+  { id: 'speckle', label: 'Speckle', Icon: IconGrain, View: lazy(() => import('./speckle/SpeckleWorkspace.tsx')) },
 ]

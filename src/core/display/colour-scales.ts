@@ -44,7 +44,7 @@ export function colourAt({ colours, maxMm }: ColourScale, valueMm: number): Rgb 
 export const cssColour = ([red, green, blue]: Rgb): string => `rgb(${red} ${green} ${blue})`
 
 /** The scale as a CSS background, for a legend. */
-export function cssGradient({ colours }: ColourScale, towards: 'right' | 'top' = 'right'): string {
+export function cssGradient({ colours }: Pick<ColourScale, 'colours'>, towards: 'right' | 'top' = 'right'): string {
   const stops = colours.filter((_, step) => step % 17 === 0).map(cssColour)
   return `linear-gradient(to ${towards}, ${stops.join(', ')})`
 }

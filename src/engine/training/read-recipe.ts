@@ -6,6 +6,8 @@ import { resourcePath } from '../networks/error-model.ts'
 
 /** One of Shiftscope's own by its name, or a JSON file. */
 export async function readRecipe(nameOrPath: string): Promise<TrainingRecipe> {
+  if (nameOrPath === 'speckle')
+    throw new InputError('The speckle network simulates its own data. Leave out the data set.')
   const own = RECIPE_NAMES.includes(nameOrPath)
   if (!own && /^[\w-]*$/.test(nameOrPath)) {
     throw new InputError(

@@ -3,6 +3,7 @@ import { datasetHandlers } from './dataset-handlers.ts'
 import type { Handlers } from './handler.ts'
 import { libraryHandlers } from './library-handlers.ts'
 import { reviewHandlers } from './review-handlers.ts'
+import { speckleHandlers } from './speckle-handlers.ts'
 import { savedHandlers } from './saved-handlers.ts'
 import { theatreHandlers } from './theatre-handlers.ts'
 
@@ -12,4 +13,5 @@ export const engineHandlers: Handlers<EngineContract> = {
   ...libraryHandlers,
   ...theatreHandlers,
   ...datasetHandlers,
+  ...speckleHandlers,
 }

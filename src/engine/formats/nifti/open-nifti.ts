@@ -12,12 +12,36 @@ import { millimetresPerUnit, niftiGeometry } from './nifti-geometry.ts'
 import { DATATYPES, HEADER_BYTES, INTENT, parseNiftiHeader, type NiftiHeader } from './nifti-header.ts'
 import { UNSCALED } from '../volumes/real-values.ts'
 import type { SampleType } from '../volumes/sample-types.ts'
-import { readStoredVoxels } from '../volumes/stored-voxels.ts'
+import { readStoredVoxels, type StoredVoxels } from '../volumes/stored-voxels.ts'
 
 const HALF_OF_PAIR = /\.(hdr|img)(\.gz)?$/i
 const MAX_HEADER_AND_EXTENSIONS_BYTES = 100e6
 
 export async function openNifti(path: string): Promise<ImageFile> {
+  const { header, parts, storage } = await readNiftiHeader(path)
+  const [rank, ...lengths] = header.dim
+  const size = perAxis((axis) => (axis < rank ? lengths[axis] : 1))
+  const frames = lengths.slice(3, rank).reduce((product, length) => product * (length || 1), 1)
+  if (frames !== 1 && frames !== 3) throw seriesOfVolumes(frames)
+
+  const stored = storage(header.datatype[0])
+  // Fields in voxels are often saved with no geometry, and take that of their images.
+  const unplaced = frames === 3 && header.sformCode[0] <= 0 && header.qformCode[0] <= 0
+  const grid = { size, ...(unplaced ? { voxelToRas: IDENTITY, warnings: [] } : niftiGeometry(header, size)) }
+  const count = voxelCount(grid) * frames
+  return {
+    ...grid,
+    format: `NIfTI-${header.version}`,
+    parts,
+    synthetic: String.fromCharCode(...header.descrip).startsWith(SYNTHETIC_LABEL),
+    vectors: frames === 3 ? { planar: true, units: unplaced ? null : vectorUnits(header), unplaced } : undefined,
+    read: (signal) => readStoredVoxels({ ...stored, count }, signal),
+  }
+}
+
+export async function readNiftiHeader(
+  path: string,
+): Promise<{ header: NiftiHeader; parts: string[]; storage: (datatype: number) => Omit<StoredVoxels, 'count'> }> {
   const headerRange = await wholeFile(await halfOfPair(path, 'hdr'))
   const header = parseNiftiHeader(await peek(headerRange, HEADER_BYTES[2]))
   const magic = String.fromCharCode(...header.magic)
@@ -30,36 +54,23 @@ export async function openNifti(path: string): Promise<ImageFile> {
     throw new InputError('This is the header of a NIfTI pair. Name it .hdr, with its .img beside it.')
   const range = isPair ? await wholeFile(await halfOfPair(path, 'img')) : headerRange
 
-  const [rank, ...lengths] = header.dim
+  const [rank] = header.dim
   // Old writers leave the offset at zero in a single file.
   const skip = header.voxOffset[0] || (isPair ? 0 : HEADER_BYTES[header.version] + 4)
   const skipFits = skip >= (isPair ? 0 : HEADER_BYTES[header.version]) && skip < MAX_HEADER_AND_EXTENSIONS_BYTES
   if (rank < 1 || rank > 7 || !Number.isInteger(skip) || !skipFits)
     throw new InputError('The header is damaged: its dimensions or data offset are impossible. Export the file again.')
-  const size = perAxis((axis) => (axis < rank ? lengths[axis] : 1))
-  const frames = lengths.slice(3, rank).reduce((product, length) => product * (length || 1), 1)
-  if (frames !== 1 && frames !== 3) throw seriesOfVolumes(frames)
-
-  const type = (Object.keys(DATATYPES) as SampleType[]).find((name) => DATATYPES[name] === header.datatype[0])
-  if (!type)
-    throw new InputError(
-      `Its voxels are colour, complex or unknown (data type ${header.datatype[0]}). Export it as grey levels.`,
-    )
-  const [slope, intercept] = header.scaling
-  const scaling = slope !== 0 && Number.isFinite(slope) ? [{ slope, intercept: intercept || 0 }] : UNSCALED
-  // Fields in voxels are often saved with no geometry, and take that of their images.
-  const unplaced = frames === 3 && header.sformCode[0] <= 0 && header.qformCode[0] <= 0
-  const grid = { size, ...(unplaced ? { voxelToRas: IDENTITY, warnings: [] } : niftiGeometry(header, size)) }
-  const count = voxelCount(grid) * frames
-  return {
-    ...grid,
-    format: `NIfTI-${header.version}`,
-    parts: [headerRange.path, range.path],
-    synthetic: String.fromCharCode(...header.descrip).startsWith(SYNTHETIC_LABEL),
-    vectors: frames === 3 ? { planar: true, units: unplaced ? null : vectorUnits(header), unplaced } : undefined,
-    read: (signal) =>
-      readStoredVoxels({ range, skip, count, type, littleEndian: header.littleEndian, scaling }, signal),
+  const storage = (datatype: number): Omit<StoredVoxels, 'count'> => {
+    const type = (Object.keys(DATATYPES) as SampleType[]).find((name) => DATATYPES[name] === datatype)
+    if (!type)
+      throw new InputError(
+        `Its voxels are colour, complex or unknown (data type ${datatype}). Export it as grey levels.`,
+      )
+    const [slope, intercept] = header.scaling
+    const scaling = slope !== 0 && Number.isFinite(slope) ? [{ slope, intercept: intercept || 0 }] : UNSCALED
+    return { range, skip, type, littleEndian: header.littleEndian, scaling }
   }
+  return { header, parts: [headerRange.path, range.path], storage }
 }
 
 function vectorUnits(header: NiftiHeader): FieldUnits | null {

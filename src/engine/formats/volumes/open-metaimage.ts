@@ -6,7 +6,7 @@ import { parseNumbers, quoted } from '../numbers.ts'
 import { checkPromise } from './check-promise.ts'
 import { seriesOfVolumes, singleSlice, type ImageFile } from './image-file.ts'
 import type { SampleType } from './sample-types.ts'
-import { readStoredVoxels } from './stored-voxels.ts'
+import { readStoredVoxels, type StoredVoxels } from './stored-voxels.ts'
 import { fieldsOf, findDataFile, headerText, resolveSkip } from './text-header.ts'
 
 type Fields = Map<string, string>
@@ -32,20 +32,38 @@ export async function openMetaImage(path: string): Promise<ImageFile> {
     throw new InputError(
       'This is a sequence of tracked 2D frames. Reconstruct a volume from it first, with PLUS for one.',
     )
+  const header = parseMetaHeader(text)
+  const layout = layoutOf(header.fields)
+  const count = layout.size[0] * layout.size[1] * layout.size[2] * (layout.vectors ? 3 : 1)
+  const stored = await metaStorage(path, header, count)
+  return {
+    ...layout,
+    format: 'MetaImage',
+    parts: [path, stored.range.path],
+    read: (signal) => readStoredVoxels(stored, signal),
+  }
+}
+
+export function parseMetaHeader(text: string): { fields: Fields; headerBytes: number } {
   const lastLine = /^ElementDataFile *=[^\n]*\n?/m.exec(text)
   if (!lastLine) throw new InputError('This is not a MetaImage file, or its header is truncated. Export it again.')
   const headerBytes = lastLine.index + lastLine[0].length
   const fields = fieldsOf(text.slice(0, headerBytes), '=')
-  const flag = (name: string): boolean | undefined => (fields.has(name) ? /^[t1]/i.test(fields.get(name)!) : undefined)
-  const layout = layoutOf(fields)
+  return { fields, headerBytes }
+}
 
+export async function metaStorage(
+  path: string,
+  { fields, headerBytes }: ReturnType<typeof parseMetaHeader>,
+  count: number,
+): Promise<StoredVoxels> {
+  const flag = (name: string): boolean | undefined => (fields.has(name) ? /^[t1]/i.test(fields.get(name)!) : undefined)
   const type = ELEMENT_TYPES.get(fields.get('elementtype')?.replace(/_ARRAY$/, ''))
   if (!type)
     throw new InputError(`Its ElementType, ${quoted(fields.get('elementtype') ?? '')}, is not known. Export it again.`)
   if (flag('binarydata') === false) throw new InputError('Its voxels are written as text. Save it as binary.')
   const dataFile = fields.get('elementdatafile') ?? ''
   const isLocal = dataFile.toUpperCase() === 'LOCAL'
-  const count = layout.size[0] * layout.size[1] * layout.size[2] * (layout.vectors ? 3 : 1)
   const file = {
     path: isLocal ? path : await findDataFile(path, dataFile),
     start: 0,
@@ -58,12 +76,7 @@ export async function openMetaImage(path: string): Promise<ImageFile> {
   if (range.compressed)
     await checkPromise({ ...range, compressed: false }, Number(fields.get('compresseddatasize')) || 0)
   const littleEndian = !(flag('binarydatabyteordermsb') ?? flag('elementbyteordermsb'))
-  return {
-    ...layout,
-    format: 'MetaImage',
-    parts: [path, range.path],
-    read: (signal) => readStoredVoxels({ range, skip: 0, count, type, littleEndian }, signal),
-  }
+  return { range, skip: 0, count, type, littleEndian }
 }
 
 /** As in ITK, the world is LPS and the matrix alone gives the directions: AnatomicalOrientation is only a summary. */

@@ -7,7 +7,7 @@ import { parseNumbers, quoted } from '../numbers.ts'
 import { millimetresIn } from '../units.ts'
 import { seriesOfVolumes, singleSlice, type ImageFile } from './image-file.ts'
 import { bytesPerSample, type SampleType } from './sample-types.ts'
-import { readStoredVoxels } from './stored-voxels.ts'
+import { readStoredVoxels, type StoredVoxels } from './stored-voxels.ts'
 import { fieldsOf, findDataFile, headerText, resolveSkip } from './text-header.ts'
 
 type Fields = Map<string, string>
@@ -32,14 +32,33 @@ const SPACES: { spelling: RegExp; toRas: Vec3; vectorUnits: FieldUnits | null }[
 ]
 
 export async function openNrrd(path: string): Promise<ImageFile> {
+  const { fields, storage } = await readNrrdHeader(path)
+  const { count, ...layout } = layoutOf(fields)
+  const stored = await storage(count)
+  return {
+    ...layout,
+    format: 'NRRD',
+    parts: [path, stored.range.path],
+    warnings: [],
+    read: (signal) => readStoredVoxels(stored, signal),
+  }
+}
+
+export async function readNrrdHeader(
+  path: string,
+): Promise<{ fields: Fields; storage: (count: number) => Promise<StoredVoxels> }> {
   const text = await headerText(path)
   if (!/^NRRD000[1-5]/.test(text)) throw new InputError('This is not a NRRD file, despite its name. Check its format.')
   const blankLine = /\n\r?\n/.exec(text)
   const fields = fieldsOf(text.slice(0, blankLine?.index), ': ')
   const dataFile = fields.get('datafile')
   if (!blankLine && !dataFile) throw new InputError(TRUNCATED)
-  const { count, ...layout } = layoutOf(fields)
+  const start = blankLine && !dataFile ? blankLine.index + blankLine[0].length : 0
+  return { fields, storage: (count) => storageOf(path, fields, start, count) }
+}
 
+async function storageOf(path: string, fields: Fields, start: number, count: number): Promise<StoredVoxels> {
+  const dataFile = fields.get('datafile')
   const typeName = required(fields, 'type').toLowerCase()
   const type = (Object.keys(TYPE_SPELLINGS) as SampleType[]).find((name) => TYPE_SPELLINGS[name].test(typeName))
   if (!type) throw new InputError(`Its voxel type, ${quoted(typeName)}, is not known. Export it as grey levels.`)
@@ -52,17 +71,11 @@ export async function openNrrd(path: string): Promise<ImageFile> {
     throw new InputError('Its "line skip" is not supported. Save it as one .nrrd file.')
   const range = {
     path: dataFile ? await findDataFile(path, dataFile) : path,
-    start: blankLine && !dataFile ? blankLine.index + blankLine[0].length : 0,
+    start,
     compressed: encoding !== 'raw',
   }
   const skip = await resolveSkip(range, Number(fields.get('byteskip') ?? 0), { count, type })
-  return {
-    ...layout,
-    format: 'NRRD',
-    parts: [path, range.path],
-    warnings: [],
-    read: (signal) => readStoredVoxels({ range, skip, count, type, littleEndian: endian === 'little' }, signal),
-  }
+  return { range, skip, count, type, littleEndian: endian === 'little' }
 }
 
 function required(fields: Fields, name: string): string {

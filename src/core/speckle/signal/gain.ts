@@ -1,0 +1,79 @@
+import { sharedArray } from '../../compute/compute.ts'
+import type { Extent } from '../settings.ts'
+import type { Frame } from './frame.ts'
+import { onLattice } from './lattice.ts'
+
+const CELLS_PER_REACH = 6
+export const DECIBELS_PER_NEPER = 20 / Math.LN10
+
+/** For each cell: its count, and the sums of its samples' depths, lines and log amplitudes. */
+function cellSums({ samples, lines, envelope }: Frame, cell: Extent, rows: number): Float64Array {
+  const sums = new Float64Array(4 * rows * Math.ceil(lines / cell.lines))
+  for (let line = 0; line < lines; line++) {
+    const column = rows * Math.floor(line / cell.lines)
+    for (let sample = 0; sample < samples; sample++) {
+      const amplitude = envelope[line * samples + sample]
+      if (!(amplitude > 0)) continue
+      const at = 4 * (column + Math.floor(sample / cell.samples))
+      sums[at]++
+      sums[at + 1] += sample
+      sums[at + 2] += line
+      sums[at + 3] += Math.log(amplitude)
+    }
+  }
+  return sums
+}
+
+/** The height, at a point, of the least-squares plane through the log amplitudes within reach of it. */
+function localPlanes(frame: Frame, reach: Extent): (sample: number, line: number) => number {
+  const cell = { samples: Math.ceil(reach.samples / CELLS_PER_REACH), lines: Math.ceil(reach.lines / CELLS_PER_REACH) }
+  const [rows, columns] = [Math.ceil(frame.samples / cell.samples), Math.ceil(frame.lines / cell.lines)]
+  const sums = cellSums(frame, cell, rows)
+  const around = (at: number, count: number): [number, number] => [
+    Math.max(0, Math.round(at) - CELLS_PER_REACH),
+    Math.min(count, Math.round(at) + CELLS_PER_REACH),
+  ]
+  return (sample, line) => {
+    const [[top, bottom], [left, right]] = [around(sample / cell.samples, rows), around(line / cell.lines, columns)]
+    let [n, x, y, z, xx, xy, yy, xz, yz] = [0, 0, 0, 0, 0, 0, 0, 0, 0]
+    for (let column = left; column < right; column++) {
+      for (let at = 4 * (column * rows + top); at < 4 * (column * rows + bottom); at += 4) {
+        const count = sums[at]
+        if (count === 0) continue
+        const down = (sums[at + 1] / count - sample) / cell.samples
+        const across = (sums[at + 2] / count - line) / cell.lines
+        n += count
+        x += count * down
+        y += count * across
+        z += sums[at + 3]
+        xx += count * down * down
+        xy += count * down * across
+        yy += count * across * across
+        xz += down * sums[at + 3]
+        yz += across * sums[at + 3]
+      }
+    }
+    if (n === 0) return 0
+    // The small ridge leaves the plane level along an axis with no extent.
+    const [a, b, c] = [xx - (x * x) / n + 0.02 * n, xy - (x * y) / n, yy - (y * y) / n + 0.02 * n]
+    const [p, q] = [xz - (x * z) / n, yz - (y * z) / n]
+    return (z - (x * (c * p - b * q) + y * (a * q - b * p)) / (a * c - b * b)) / n
+  }
+}
+
+/**
+ * Divides out what changes more slowly than `reach`: time gain, attenuation and focus. Left in, it would read as
+ * clustering. The frame that comes back is in shared memory.
+ */
+export function flatten(frame: Frame, reach: Extent): Frame {
+  const { samples, lines } = frame
+  const spacing = { samples: Math.ceil(reach.samples / 2), lines: Math.ceil(reach.lines / 2) }
+  const logGain = onLattice(frame, spacing, localPlanes(frame, reach))
+  const envelope = sharedArray(Float32Array, frame.envelope.length)
+  for (let line = 0; line < lines; line++) {
+    const along = logGain(line)
+    for (let sample = 0, at = line * samples; sample < samples; sample++, at++)
+      envelope[at] = frame.envelope[at] * Math.exp(-along(sample))
+  }
+  return { ...frame, envelope }
+}
