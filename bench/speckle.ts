@@ -83,7 +83,7 @@ async function speed(scratch: string): Promise<void> {
   const weights = mapValues(model.weights, ({ shape, values }) => ({ shape, values: [...values] }))
   const answers = { independent: [...map.independent], log10Alpha: [...map.predictions.log10Alpha.value] }
   writeFileSync(setUp, JSON.stringify({ ...model.card, weights, window, step: map.step, ...answers }))
-  for (const method of ['windows', 'running-sums']) {
+  for (const method of ['stacked-windows', 'strided-means', 'running-sums']) {
     const script = join(import.meta.dirname, 'peers', 'speckle_numpy.py')
     const { times, difference } = JSON.parse(execFileSync(python, [script, path, setUp, method], { encoding: 'utf8' }))
     const peer = report(`NumPy by ${method}, given our effective counts and with no gain correction`, times)

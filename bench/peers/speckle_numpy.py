@@ -1,6 +1,7 @@
-"""The same windows and network in vectorised NumPy: speckle_numpy.py RF.npy SET-UP.json windows|running-sums.
+"""The same windows and network in vectorised NumPy: speckle_numpy.py RF.npy SET-UP.json METHOD.
 
-Both methods take each power and logarithm once a sample. "windows" then averages a strided view of every window;
+"stacked-windows" computes the features of every window from its own samples, a row of windows at a time. The others
+take each power and logarithm once a sample: "strided-means" then averages a view of every window, and
 "running-sums" uses summed-area tables, as Shiftscope does.
 """
 import json
@@ -21,15 +22,16 @@ layers = len(set_up["network"]["hidden"]) + 1
 
 
 def window_means(image):
-    if sys.argv[3] == "windows":
+    if sys.argv[3] == "stacked-windows":
+        return image.mean(axis=1)
+    if sys.argv[3] == "strided-means":
         return sliding_window_view(image, (height, width))[::down, ::across].mean(axis=(2, 3)).ravel()
     table = np.pad(image.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
     strips = (table[height:] - table[:-height])[::down]
     return ((strips[:, width:] - strips[:, :-width])[:, ::across] / (height * width)).ravel()
 
 
-def network_inputs():
-    amplitude = np.abs(hilbert(rf)).astype(np.float64)
+def features(amplitude):
     log, columns = np.log(amplitude), []
     for power in (0.88, 0.72):
         y = np.exp(power * log)
@@ -42,8 +44,18 @@ def network_inputs():
     intensity = amplitude**2
     mean, mean_log, mean_product = map(window_means, (intensity, 2 * log, 2 * log * intensity))
     columns += [np.log(mean_product / mean - mean_log), np.log(np.log(mean) - mean_log)]
+    return np.stack(columns, 1)
+
+
+def network_inputs():
+    amplitude = np.abs(hilbert(rf)).astype(np.float64)
+    if sys.argv[3] == "stacked-windows":
+        rows = sliding_window_view(amplitude, (height, width))[::down, ::across]
+        found = np.concatenate([features(row.reshape(len(row), -1)) for row in rows])
+    else:
+        found = features(amplitude)
     whitening = set_up["whitening"]
-    white = np.arcsinh((np.stack(columns, 1) - whitening["mean"]) @ np.array(whitening["matrix"]).T)
+    white = np.arcsinh((found - whitening["mean"]) @ np.array(whitening["matrix"]).T)
     return np.float32(np.column_stack([white, np.log2(np.array(set_up["independent"]) / 2048) / 3]))
 
 

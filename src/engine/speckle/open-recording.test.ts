@@ -86,6 +86,7 @@ it('detects the envelope of RF, filters a hum, and keeps its zero fill', async (
 it.each([
   ['plain', '1.5,2.25\n3.5,4.75\n0.5,7.5\n'],
   ['titled, with decimal commas', 'Liver, day 2\n\na;b\n1,5;2,25\n3,5;4,75\n\n0,5;7,5\nMean;4,8\n'],
+  ['labelled, with units', 'id,a,b\n,V,V\nx,1.5,2.25\ny,3.5,4.75\nz,0.5,7.5\n'],
   ['from pandas', ',0,1\r\n0,1.5,2.25\r\n1,3.5,4.75\r\n2,0.5,7.5\r\n'],
   ['from numpy.savetxt', '# a b\n1.5e0 2.25e0\n3.5e0 4.75e0\n5e-1 7.5e0\n'],
 ])('reads a table that is %s', async (_, text) => {
@@ -97,6 +98,7 @@ it.each([
   ['', 'envelope', /empty/],
   ['2.5\n2.5\n', 'envelope', /constant/],
   ['1.5\nfault\n2.5\n', 'envelope', /Line 2 holds "fault"/],
+  ['a,b\n#DIV/0!,1.5\n2.5,3.5\n', 'envelope', /Line 2/],
   ['12\n255\n7\n', 'envelope', /8-bit/],
   ['1.5\n2.5\n', 'rf', /no negative values/],
   ['1.5\n2.5\n', 'bmode', /log-compressed/],

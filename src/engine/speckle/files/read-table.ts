@@ -7,6 +7,8 @@ import { axesOf, countOf, type StoredArray } from './stored-array.ts'
 
 const MOST_MEGABYTES = 200
 const MISSING = /^(nan|na|#?n\/a|null|none|)$/i
+/** Not a spreadsheet's #N/A or #DIV/0!. */
+const COMMENT = /^#(?![A-Z/0]+[!?]$|N\/A$)/
 const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|median|sd|std|stdev):?$/i
 
 const isValue = (cell: string): boolean => isNumber(plainSpelling(cell))
@@ -33,11 +35,8 @@ const countsUp = (values: readonly number[]): boolean =>
   values.length > 1 && values[0] <= 1 && values.every((value, n) => value === Math.round(values[0]) + n)
 
 function splitHeader(rows: readonly TextRow[]): { headings: readonly string[]; data: TextRow[] } {
-  const isData = ({ cells }: TextRow): boolean =>
-    cells.some(isValue) && cells.every((cell) => isValue(cell) || MISSING.test(cell))
-  let first = rows.findIndex(isData)
-  if (first < 0)
-    throw new InputError('No row holds only numbers. Give one set of samples in each column, and no column of text.')
+  let first = rows.findIndex(({ cells }) => !COMMENT.test(cells[0]) && cells.some(isValue))
+  if (first < 0) throw new InputError('It holds no numbers. Give one set of samples in each column.')
   const named = rows[first].cells.filter(Boolean)
   if (
     named.every((cell) => /^\d+$/.test(cell)) &&
@@ -45,11 +44,14 @@ function splitHeader(rows: readonly TextRow[]): { headings: readonly string[]; d
     rows.length > first + 1
   )
     first++
-  const headings = rows[first - 1]?.cells ?? []
+  // Titles above the headings are narrower, and a row of units may lie below them.
+  const width = rows[first].cells.findLastIndex(Boolean) + 1
+  const above = rows.slice(Math.max(0, first - 2), first).map(({ cells }) => cells)
+  const headings = above.find((cells) => cells[width - 1] && cells.length === rows[first].cells.length) ?? []
   const isAside = ({ cells }: TextRow): boolean =>
-    cells[0].startsWith('#') || SUMMARY.test(cells[0]) || (cells[0] === headings[0] && cells.join() === headings.join())
+    COMMENT.test(cells[0]) || SUMMARY.test(cells[0]) || (cells[0] === headings[0] && cells.join() === headings.join())
   const data = rows.slice(first).filter((row) => !isAside(row))
-  return { headings: headings.length >= data[0]?.cells.findLastIndex(Boolean) + 1 ? headings : [], data }
+  return { headings, data }
 }
 
 function valueOf(cell: string, line: number): number {
@@ -78,10 +80,14 @@ export async function readTableArray(path: string, isIq: boolean): Promise<Store
   const warnings: string[] = []
   const columns = range(width).flatMap((column) => {
     const name = (rows.length > 1 && headings[column]) || `Column ${column + 1}`
+    if (!data.some(({ cells }) => isValue(cells[column] ?? ''))) {
+      if (headings[column]) warnings.push(`${quoted(name)} holds no numbers, and is left out.`)
+      return []
+    }
     const values = data.map(({ line, cells }) => valueOf(cells[column] ?? '', line))
     const isIndex = width > 1 && countsUp(values)
     if (isIndex) warnings.push(`${quoted(name)} only numbers the rows, and is left out.`)
-    return isIndex || values.every(Number.isNaN) ? [] : [{ name, values }]
+    return isIndex ? [] : [{ name, values }]
   })
   if (
     columns.length === 2 &&
