@@ -64,12 +64,14 @@ class FocalErrorNet(nn.Module):
         return self.head(self.norm(x.mean((1, 2, 3))).expand(samples, -1, -1))
 
 
-def seconds(work, repeats):
+def seconds(work, repeats, items):
+    """For each item: on the clock, and of CPU."""
     work()
-    start = time.perf_counter()
+    clocks = (time.perf_counter, time.process_time)
+    starts = [clock() for clock in clocks]
     for _ in range(repeats):
         work()
-    return (time.perf_counter() - start) / repeats
+    return [(clock() - start) / (repeats * items) for clock, start in zip(clocks, starts)]
 
 
 def main(recipe, threads, batch, patches_in_sweep):
@@ -90,10 +92,10 @@ def main(recipe, threads, batch, patches_in_sweep):
         optimiser.step()
 
     # It gets whichever size of batch suits it best.
-    best = min((1, 4, batch), key=lambda count: seconds(lambda: infer(count), 2 * batch // count) / count)
+    best = min((1, 4, batch), key=lambda count: seconds(lambda: infer(count), 2 * batch // count, count)[1])
     runs = -(-patches_in_sweep // best)
-    each = seconds(lambda: infer(best), runs) / best
-    times = {"sweep": each * patches_in_sweep, "inference": each, "training": seconds(train, 3) / batch}
+    each = seconds(lambda: infer(best), runs, best)
+    times = {"sweep": [patches_in_sweep * part for part in each], "inference": each, "training": seconds(train, 3, batch)}
     print(json.dumps({"version": torch.__version__, **times}))
 
 

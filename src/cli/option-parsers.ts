@@ -19,3 +19,8 @@ export function nonNegativeNumber(text: string): number {
 export function repeated<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
   return (text, earlier = []) => [...earlier, parse(text)]
 }
+
+export function countingNumber(text: string): number {
+  if (!/^0*[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, one or more.')
+  return Number(text)
+}

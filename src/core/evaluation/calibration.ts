@@ -7,9 +7,11 @@ export const calibrationSchema = z.object({
   /** The variance of the error is floor² + (factor × spread)². */
   floorMm: z.number().positive(),
   spreadFactor: z.number().nonnegative(),
-  /** The 90% interval reaches this many standard deviations below and above the estimate. */
-  below: z.number().nonnegative(),
-  above: z.number().nonnegative(),
+  /**
+   * The 90% interval reaches this many standard deviations to each side. Random shifts mostly show a network reading too
+   * much, but the same fault makes it read too little once a matcher has corrected the registration.
+   */
+  reach: z.number().nonnegative(),
   /** The patients that it was measured on. */
   on: z.array(z.string()),
   /** False when those patients were also trained on. The intervals are then too narrow for a new patient. */
@@ -19,7 +21,7 @@ export const calibrationSchema = z.object({
 export type Calibration = z.infer<typeof calibrationSchema>
 type Variance = Pick<Calibration, 'floorMm' | 'spreadFactor'>
 
-const TAIL = 0.05
+const COVERAGE = 0.9
 /** Dropout may account for at most this share of the variance, so that samples that happen to agree claim no certainty. */
 const MOST_EXPLAINED = 0.5
 const SMALLEST_FLOOR_MM = 0.01
@@ -28,8 +30,8 @@ export const uncertaintyMm = ({ floorMm, spreadFactor }: Variance, spreadMm: num
   Math.hypot(floorMm, spreadFactor * spreadMm)
 
 export function intervalMm(calibration: Calibration, errorMm: number, spreadMm: number): [number, number] {
-  const deviation = uncertaintyMm(calibration, spreadMm)
-  return [Math.max(0, errorMm - calibration.below * deviation), errorMm + calibration.above * deviation]
+  const reachMm = calibration.reach * uncertaintyMm(calibration, spreadMm)
+  return [Math.max(0, errorMm - reachMm), errorMm + reachMm]
 }
 
 export function calibrate(outcomes: readonly Answered[], heldOut: boolean): Calibration {
@@ -42,15 +44,9 @@ export function calibrate(outcomes: readonly Answered[], heldOut: boolean): Cali
     floorMm: Math.max(SMALLEST_FLOOR_MM, Math.sqrt(meanSquare - factor * meanSpread)),
     spreadFactor: Math.sqrt(factor),
   }
-  const scores = misses.map(({ miss, spread }) => miss / uncertaintyMm(variance, spread))
+  const scores = misses.map(({ miss, spread }) => Math.abs(miss) / uncertaintyMm(variance, spread))
   const on = [...new Set(outcomes.map(({ patient }) => patient))]
   // Most of the error is a patient's own, so a new one strays further than these few do, as in any prediction interval.
   const widening = Math.sqrt(1 + 1 / on.length)
-  return {
-    ...variance,
-    below: widening * Math.max(0, -quantile(scores, TAIL)),
-    above: widening * Math.max(0, quantile(scores, 1 - TAIL)),
-    on,
-    heldOut,
-  }
+  return { ...variance, reach: widening * quantile(scores, COVERAGE), on, heldOut }
 }

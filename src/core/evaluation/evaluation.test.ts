@@ -61,8 +61,7 @@ it('calibrates intervals that hold 90% of new errors, though the samples spread 
     fresh.map((outcome) => ({ ...outcome, patient: 'a' })),
     true,
   )
-  expect(fromOne.above).toBeGreaterThan(1.3 * calibration.above)
-  expect(calibration.above).toBeGreaterThan(calibration.below)
+  expect(fromOne.reach).toBeGreaterThan(1.3 * calibration.reach)
   expect(uncertaintyMm(calibration, 0.2)).toBeGreaterThan(1.2 * uncertaintyMm(calibration, 0.02))
 })
 

@@ -1,13 +1,13 @@
 import type { Estimate } from '../assessment/assessment.ts'
 import { patchMeans } from '../assessment/patches.ts'
 import type { LoadedCase } from '../cases/loaded-case.ts'
-import { withWorkspace } from '../compute/workspace.ts'
+import { withWorkspace, type Workspace } from '../compute/workspace.ts'
 import { chainTransforms } from '../geometry/transform.ts'
 import { checkpoint, partOf, type Job } from '../job/job.ts'
 import { MODEL_ERROR_MM } from './calibration.ts'
 import { directionDoubts } from './direction-check.ts'
 import { errorTransform, matchedMap, unmatchedMap } from './match-map.ts'
-import { matchPair, preparePair } from './match.ts'
+import { matchPair, preparePair, type Pair } from './match.ts'
 import { prepareSweep } from './sweep.ts'
 import { strengthOf, whyDistrust } from './trust.ts'
 
@@ -16,32 +16,46 @@ export interface Images extends Pick<LoadedCase, 'mri' | 'us' | 'usToMri'> {
   readonly sameModality?: boolean
 }
 
-export function estimateByMatching(
+/** Prepares the images for matching. The pair lives only as long as `work`. */
+export function withPair<Result>(
   { mri, us, usToMri, sameModality }: Images,
   job: Job,
-  modelErrorMm = MODEL_ERROR_MM,
-): Promise<Estimate> {
+  work: (pair: Pair, workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
   return withWorkspace(job, async (workspace) => {
     checkpoint(job, 'Describing the ultrasound', 0)
-    const pair = await preparePair(await prepareSweep(us, workspace, sameModality), mri, usToMri, workspace)
-    const best = await matchPair(pair, { ...workspace, ...partOf(job, 0.25, 0.85) })
-    const distrust = await whyDistrust(best, pair, mri, workspace)
-    const match = distrust ? null : best
-
-    checkpoint(job, 'Mapping the error', 0.85)
-    const map = await (match ? matchedMap(pair, match, modelErrorMm, workspace) : unmatchedMap(pair, workspace))
-    const correctedUsToMri = match && chainTransforms(errorTransform(pair, match), usToMri)
-    const doubts = [...(distrust ? [distrust] : []), ...(await directionDoubts(pair, mri, correctedUsToMri, workspace))]
-    const device = `CPU, ${job.compute.threads} ${job.compute.threads === 1 ? 'thread' : 'threads'}`
-    return {
-      estimator: 'matching',
-      device,
-      map,
-      patches: patchMeans(map),
-      correctedUsToMri,
-      matchStrength: strengthOf(best),
-      doubts,
-      warnings: [],
-    }
+    return work(await preparePair(await prepareSweep(us, workspace, sameModality), mri, usToMri, workspace), workspace)
   })
+}
+
+export function estimateByMatching(images: Images, job: Job, modelErrorMm?: number): Promise<Estimate> {
+  return withPair(images, job, (pair, workspace) => estimateOfPair(pair, images, workspace, modelErrorMm))
+}
+
+export async function estimateOfPair(
+  pair: Pair,
+  { mri, usToMri }: Images,
+  workspace: Workspace,
+  modelErrorMm = MODEL_ERROR_MM,
+): Promise<Estimate> {
+  const best = await matchPair(pair, { ...workspace, ...partOf(workspace, 0.25, 0.85) })
+  const distrust = await whyDistrust(best, pair, mri, workspace)
+  const match = distrust ? null : best
+
+  checkpoint(workspace, 'Mapping the error', 0.85)
+  const map = await (match ? matchedMap(pair, match, modelErrorMm, workspace) : unmatchedMap(pair, workspace))
+  const correctedUsToMri = match && chainTransforms(errorTransform(pair, match), usToMri)
+  const doubts = [...(distrust ? [distrust] : []), ...(await directionDoubts(pair, mri, correctedUsToMri, workspace))]
+  const { threads } = workspace.compute
+  const device = `CPU, ${threads} ${threads === 1 ? 'thread' : 'threads'}`
+  return {
+    estimator: 'matching',
+    device,
+    map,
+    patches: patchMeans(map),
+    correctedUsToMri,
+    matchStrength: strengthOf(best),
+    doubts,
+    warnings: [],
+  }
 }

@@ -60,7 +60,7 @@ it('lets the search answer beyond the range of a network that says "small", and 
   search.lowerMm.set([0, 1, 18, 4])
   search.upperMm.set([4, 9, 22, 6])
   const predictions = new Float32Array(10).map((_, at) => (at % 2 ? 0 : 1))
-  const calibration = { floorMm: 1, spreadFactor: 0, below: 2, above: 2 }
+  const calibration = { floorMm: 1, spreadFactor: 0, reach: 2 }
   const sweep = { grid, cells: new SparseLattice(grid.size, [0, 1, 2, 3, 4]), predictions }
   const { map, handedOver } = networkMap(sweep, search, { calibration, rangeMm: 6 })
   expect([...map.errorMm]).toEqual([1, 4, 20, 5, NaN])

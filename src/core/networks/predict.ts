@@ -1,16 +1,13 @@
-import { withWorkspace } from '../compute/workspace.ts'
 import { rasOfIndex } from '../geometry/grid.ts'
 import { checkpoint, type Job } from '../job/job.ts'
-import type { Images } from '../matching/estimate-by-matching.ts'
-import { preparePair } from '../matching/match.ts'
-import { prepareSweep } from '../matching/sweep.ts'
+import { withPair, type Images } from '../matching/estimate-by-matching.ts'
 import { seededRandom } from '../numeric/random.ts'
 import { patchesAround, type PatchSource } from './cut-patches.ts'
 import type { ErrorNetworkConfig } from './error-network-config.ts'
 import { dropoutMasks, MONTE_CARLO_SAMPLES, summariseSamples, type Predictions } from './monte-carlo.ts'
 import type { Tensors } from './network.ts'
 import { patchBatch } from './patch-input.ts'
-import { networkCells, scoreFeatures, sweepCells, type ScoreFeatures, type SweepCells } from './score-features.ts'
+import { scoreFeatures, type ScoreFeatures, type SweepCells } from './score-features.ts'
 import { wholeSweep } from './score-input.ts'
 
 /** An error network, loaded on some device. */
@@ -54,24 +51,19 @@ export async function predictFromScores(runner: Runner, sweep: ScoreFeatures): P
   }
 }
 
-export function featuresOf({ mri, us, usToMri }: Images, job: Job): Promise<ScoreFeatures> {
-  return withWorkspace(job, async (workspace) => {
-    const pair = await preparePair(await prepareSweep(us, workspace), mri, usToMri, workspace)
-    return scoreFeatures(pair, networkCells(pair.sweep, workspace), workspace)
-  })
-}
+export const featuresOf = (images: Images, job: Job): Promise<ScoreFeatures> => withPair(images, job, scoreFeatures)
 
 /** The error of the patch around every 4 mm cell of the sweep. */
-export async function predictSweep(runner: Runner, images: Images, job: Job): Promise<SweepPredictions> {
+export async function predictSweep(
+  runner: Runner,
+  sweep: ScoreFeatures,
+  images: Images,
+  job: Job,
+): Promise<SweepPredictions> {
   checkpoint(job, 'Running the network', 0)
-  if (runner.config.architecture === 'focal-scores') return predictFromScores(runner, await featuresOf(images, job))
-  const { grid, cells } = await withWorkspace(job, async (workspace) =>
-    sweepCells(networkCells(await prepareSweep(images.us, workspace), workspace)),
-  )
+  if (runner.config.architecture === 'focal-scores') return predictFromScores(runner, sweep)
+  const { grid, cells } = sweep
   const centres = cells.nodes.map((node) => rasOfIndex(grid, node))
-  return {
-    grid,
-    cells,
-    predictions: await predictPatches(runner, await patchesAround(images, centres, job), centres.length, job),
-  }
+  const source = await patchesAround(images, centres, job)
+  return { grid, cells, predictions: await predictPatches(runner, source, centres.length, job) }
 }

@@ -1,4 +1,3 @@
-import { withWorkspace } from '../compute/workspace.ts'
 import { drawDeformations } from '../curation/deformations.ts'
 import { DEFAULT_CURATION } from '../curation/settings.ts'
 import { chain, radians, rotation, translation } from '../geometry/affine.ts'
@@ -12,15 +11,14 @@ import {
 } from '../geometry/transform.ts'
 import { distance, scale } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
-import type { Job } from '../job/job.ts'
+import { silent, type Job } from '../job/job.ts'
+import { withPair } from '../matching/estimate-by-matching.ts'
 import { padGrid } from '../matching/images.ts'
-import { preparePair } from '../matching/match.ts'
-import { prepareSweep } from '../matching/sweep.ts'
 import { seededRandom } from '../numeric/random.ts'
 import { PATCH_VOXELS } from './error-network.ts'
 import { PATCH_SPACING_MM } from './patch-input.ts'
 import type { SweepSettings } from './recipe.ts'
-import { CELL_MM, networkCells, scoreFeatures, type SweepCells } from './score-features.ts'
+import { CELL_MM, scoreFeatures, type SweepCells } from './score-features.ts'
 import type { ScoreExample } from './score-input.ts'
 import { SCORE_RADIUS_MM } from './score-reader.ts'
 
@@ -89,19 +87,15 @@ export function scoreExamples(
   seed: number,
   job: Job,
 ): Promise<ScoreExample[]> {
-  return withWorkspace(job, async (workspace) => {
-    const sweep = await prepareSweep(pair.us, workspace)
-    const registered = await preparePair(sweep, pair.mri, pair.trueUsToMri, workspace)
-    const cells = networkCells(sweep, workspace)
+  return withPair({ ...pair, usToMri: pair.trueUsToMri }, silent(job), async (registered, workspace) => {
     const examples: ScoreExample[] = []
-    for (let index = 0; index < count && cells.nodes.length > 0; index++) {
-      const wrong = misregistration(sweep.grid, pair.id, index, settings, seed)
+    for (let index = 0; index < count; index++) {
+      const wrong = misregistration(registered.sweep.grid, pair.id, index, settings, seed)
       const features = await scoreFeatures(
         { ...registered, usToMri: chainTransforms(wrong, pair.trueUsToMri) },
-        cells,
         workspace,
       )
-      examples.push({ ...features, labelsMm: patchErrors(features, wrong) })
+      if (features.cells.nodes.length > 0) examples.push({ ...features, labelsMm: patchErrors(features, wrong) })
     }
     return examples
   })

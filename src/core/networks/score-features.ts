@@ -1,10 +1,9 @@
 import type { Workspace } from '../compute/workspace.ts'
 import type { Grid } from '../geometry/grid.ts'
 import { perAxis, vectorAt, type Vec3 } from '../geometry/vec3.ts'
-import { groupIntoCells, type Cells } from '../matching/cells.ts'
+import { groupIntoCells } from '../matching/cells.ts'
 import type { Pair } from '../matching/match.ts'
 import { scoreDisplacements, type Scores } from '../matching/scores.ts'
-import type { Sweep } from '../matching/sweep.ts'
 import { FEATURES_PER_SCALE, SCORE_RADIUS_MM, scoreReader, type ScoreReader } from './score-reader.ts'
 import { SparseLattice } from './sparse-lattice.ts'
 
@@ -94,23 +93,14 @@ function describeLevel(
   return rows
 }
 
-export const networkCells = (sweep: Sweep, workspace: Workspace): Cells => groupIntoCells(sweep, CELL_MM, 2, workspace)
-
-export function sweepCells({ lattice, nodes }: Cells): SweepCells {
-  return { grid: lattice, cells: new SparseLattice(lattice.size, nodes) }
-}
-
 /** What the shipped network sees of a pair: its matching scores around the registration as it is. */
-export function scoreFeatures(
-  { sweep, mri, usToMri }: Pair,
-  cells: Cells,
-  workspace: Workspace,
-): Promise<ScoreFeatures> {
+export function scoreFeatures({ sweep, mri, usToMri }: Pair, workspace: Workspace): Promise<ScoreFeatures> {
   return workspace.heap.scoped(async () => {
-    const scores = await scoreDisplacements(sweep, cells, mri, usToMri, SCORE_RADIUS_MM, workspace)
-    const occupied = sweepCells(cells)
+    const grouped = groupIntoCells(sweep, CELL_MM, 2, workspace)
+    const scores = await scoreDisplacements(sweep, grouped, mri, usToMri, SCORE_RADIUS_MM, workspace)
+    const cells = new SparseLattice(grouped.lattice.size, grouped.nodes)
     const cube = workspace.heap.allocate(Float32Array, scores.cubeLength)
-    const rows = describeLevel({ ...scores, cells: occupied.cells }, 0, scoreReader(scores), cube, workspace)
-    return { ...occupied, features: rows.filter((_, at) => at % ROW < SCORE_FEATURES) }
+    const rows = describeLevel({ ...scores, cells }, 0, scoreReader(scores), cube, workspace)
+    return { grid: grouped.lattice, cells, features: rows.filter((_, at) => at % ROW < SCORE_FEATURES) }
   })
 }

@@ -80,11 +80,13 @@ export function outsideContender(methods: OutsideAnswers): Contender {
   }
 }
 
-/** Every fold's model when `path` is a folder of folds, else the one model there. */
+/** When `path` is a folder with folds: the model of all patients, and then each fold's. Else the one model there. */
 export async function readFoldModels(path?: string): Promise<ErrorModel[]> {
   const folds = path && join(path, FOLDS_FOLDER)
   const names = folds && existsSync(folds) ? (await readdir(folds)).sort() : []
-  const files = names.map((name) => join(folds!, name, MODEL_FILE)).filter((file) => existsSync(file))
+  const files = (names.length > 0 ? [path!, ...names.map((name) => join(folds!, name))] : [])
+    .map((home) => join(home, MODEL_FILE))
+    .filter((file) => existsSync(file))
   return Promise.all((files.length > 0 ? files : [path]).map((file) => readErrorModel(file)))
 }
 

@@ -78,6 +78,16 @@ describe('fit', () => {
     expect(lossOn(problem.loss, weights, batchOf(seededRandom(1, 'validation'), -1))).toBe(epochs[0].validationLoss)
   })
 
+  it('carries on when a run at a constant rate is given more epochs', async () => {
+    const lasting = (epochs, folder) => ({
+      ...options(folder),
+      settings: { ...settings, schedule: 'constant', epochs },
+    })
+    const folder = scratchFolder()
+    await fit(problem, lasting(1, folder), createJob())
+    expect(await fit(problem, lasting(2, folder), createJob())).toEqual(await fit(problem, lasting(2), createJob()))
+  })
+
   it("refuses another run's checkpoint", async () => {
     const given = { ...options(), settings: { ...settings, epochs: 1 } }
     await fit(problem, given, createJob())

@@ -59,7 +59,9 @@ export async function fit(
   { settings, seed, folder }: { settings: TrainingSettings; seed: number; folder: string },
   job: Job,
 ): Promise<Fit> {
-  const identity = JSON.stringify([problem.identity, problem.stepsPerEpoch, settings, seed])
+  // At a constant rate, no step depends on when the run will end, so it may be given longer.
+  const binding = { ...settings, patience: null, ...(settings.schedule === 'constant' && { epochs: null }) }
+  const identity = JSON.stringify([problem.identity, problem.stepsPerEpoch, binding, seed])
   const state = (await readTrainingState(folder, identity)) ?? {
     identity,
     adam: startAdam(initialWeights(problem.network, seed)),

@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Fold } from '../../core/curation/dataset.ts'
 import { InputError } from '../../core/job/input-error.ts'
@@ -9,6 +10,7 @@ import { folderNames } from '../curation/layout.ts'
 import { readDataset, type OpenDataset } from '../curation/read-dataset.ts'
 import { answerView } from '../evaluation/answer-view.ts'
 import { requireNetworkPatches, simulatedScenes } from '../evaluation/scenes.ts'
+import { aboutFile } from '../files/about-file.ts'
 import { FOLDS_FOLDER, MODEL_FILE, withRunner } from '../networks/error-model.ts'
 import { loadTensorFlow } from '../networks/load-tensorflow.ts'
 import { writeModel } from '../networks/model-file.ts'
@@ -95,6 +97,7 @@ export async function trainDataset(
   const dataset = await readDataset(folder)
   requireNetworkPatches(dataset)
   loadTensorFlow()
+  await aboutFile(out, () => mkdir(out, { recursive: true }))
   const preparing = recipe.sweeps ? 0.3 : 0
   const courseOf = await makeCourses(dataset, options, partOf(job, 0, preparing))
 
