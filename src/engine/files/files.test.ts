@@ -38,6 +38,12 @@ test('an input is protected under any of its names', async () => {
   ).resolves.toBeUndefined()
 })
 
+test('a file that an input needs is protected too', async () => {
+  const folder = scratchFolder()
+  const xfm = put(folder, 'a.xfm', 'MNI Transform File\nTransform_Type = Grid_Transform;\nDisplacement_Volume = a.mnc;')
+  await expect(protectInputs([xfm], [put(folder, 'a.mnc', 'data')])).rejects.toThrow(/one of the inputs/)
+})
+
 test('convert and inspect work on awkward paths, and bad input exits with 2', async () => {
   const folder = scratchFolder()
   const [input, output] = [join(folder, 'tête 1.nii.gz'), join(folder, 'new folder', 'tête.mnc')]

@@ -19,3 +19,13 @@ test('a change to a header’s voxels, or deep in a folder, changes the hash', a
   const after = await currentHashes([header, folder])
   for (const path of [header, folder]) expect(after[path]).not.toBe(before[path])
 })
+
+test('a change to an .xfm’s grid changes the hash', async () => {
+  const folder = scratchFolder()
+  const [xfm, grid] = ['warp.xfm', 'grid.mnc'].map((name) => join(folder, name))
+  writeFileSync(xfm, 'MNI Transform File\nTransform_Type = Grid_Transform;\nDisplacement_Volume = grid.mnc;\n')
+  writeFileSync(grid, 'one warp')
+  const before = await currentHashes([xfm])
+  writeFileSync(grid, 'another warp')
+  expect(await currentHashes([xfm])).not.toEqual(before)
+})

@@ -24,7 +24,7 @@ export async function readXfm(path: string, text: string, signal?: AbortSignal):
     if (/^linear$/i.test(type)) {
       step = checkedAffine(parseNumbers(valueOf(part, 'Linear_Transform'), 'Linear_Transform', 12))
     } else if (/^grid_transform$/i.test(type)) {
-      const gridPath = await findCompanion(path, () => [valueOf(part, 'Displacement_Volume').replace(/^"|"$/g, '')])
+      const gridPath = await gridPathOf(path, part)
       const grid = await aboutFile(gridPath, async () => readField(await openImage(gridPath, { signal }), { signal }))
       if ((gridValues += grid.field.vectors.length) > MAX_VOXELS)
         throw new InputError('Its grids are too large together. Combine them into one.')
@@ -38,6 +38,16 @@ export async function readXfm(path: string, text: string, signal?: AbortSignal):
     steps.push(/true/i.test(flag) ? invertTransform(step) : step)
   }
   return { transform: chainTransforms(...steps), format: 'MNI transform', usualDirection: 'mri-to-us', warnings }
+}
+
+/** The files that hold the warps of an `.xfm`. */
+export function gridsOfXfm(path: string, text: string): Promise<string[]> {
+  const warps = partsOf(text).filter((part) => part.has('displacement_volume'))
+  return Promise.all(warps.map((part) => gridPathOf(path, part)))
+}
+
+function gridPathOf(path: string, part: Part): Promise<string> {
+  return findCompanion(path, () => [valueOf(part, 'Displacement_Volume').replace(/^"|"$/g, '')])
 }
 
 function valueOf(part: Part, key: string): string {
