@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { STAGES } from '../core/cases/choices.ts'
-import { foundPaths, type FoundCase } from '../core/cases/found-case.ts'
+import { COLLECTIONS, foundPaths, type FoundCase } from '../core/cases/found-case.ts'
 import type { Library, LibraryCase } from '../core/cases/library.ts'
 import { engineCall } from './engine-call.ts'
 import { methodFields } from './saved-calls.ts'
@@ -17,7 +17,7 @@ const foundSweep = z.object({
 const found: z.ZodType<FoundCase, FoundCase> = z.object({
   id: z.string(),
   patient: z.string(),
-  collection: z.enum(['RESECT', 'EASY-RESECT', 'BITE', 'ReMIND2Reg', 'manifest']),
+  collection: z.enum(COLLECTIONS),
   mris: z
     .array(z.object({ contrast: z.string().nullable(), path }))
     .min(1)

@@ -1,5 +1,7 @@
 import type { Stage } from './case-work.ts'
 
+export const COLLECTIONS = ['RESECT', 'EASY-RESECT', 'BITE', 'ReMIND2Reg', 'synthetic', 'manifest'] as const
+
 export interface FoundMri {
   /** Such as FLAIR, T1 or T2; null when a manifest doesn't say. */
   readonly contrast: string | null
@@ -20,7 +22,7 @@ export interface FoundCase {
   /** Unique among the cases found together. */
   readonly id: string
   readonly patient: string
-  readonly collection: 'RESECT' | 'EASY-RESECT' | 'BITE' | 'ReMIND2Reg' | 'synthetic' | 'manifest'
+  readonly collection: (typeof COLLECTIONS)[number]
   /** At least one, and the preferred one first. */
   readonly mris: readonly FoundMri[]
   /** At least one, in the order of the operation. */
