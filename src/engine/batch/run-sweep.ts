@@ -109,7 +109,7 @@ export async function runSweep(planned: PlannedSweep, options: BatchOptions, job
       { ...loaded, warnings: [...notesForReview(found), ...loaded.warnings] },
       assessment,
       {
-        includeIdentifiers: options.includeIdentifiers,
+        ...options,
         caseName: found.id,
         stage: sweep.stage,
         registrationName: run.method,

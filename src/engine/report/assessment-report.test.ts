@@ -55,6 +55,25 @@ test('it stands alone, hashes its files, and names them only when asked', async 
   expect(await render({ options: { includeIdentifiers: true } })).toContain('Surname-mri.nii</code>')
 })
 
+test('no warning names a DICOM folder, or a file that is no part of this assessment', async () => {
+  const warnings = [
+    'Surname John: Its slices are uneven.',
+    'Surname John holds only 4 different values.',
+    'Surname navigation.tfm: It is taken to map ultrasound points to MRI points.',
+    'The saved mask is left out. /data/John Surname/mask.nii: The file was not found.',
+    'The saved mask is left out. C:\\data\\Surname\\mask.nii: The file was not found.',
+  ]
+  const report = await render({ files: { mri: join(scratchFolder(), 'Surname John'), us: 'us.nii' }, warnings })
+  expect(report).not.toMatch(/Surname|John/)
+  for (const text of ['[MRI file]: Its slices', 'taken to map', 'mask is left out']) expect(report).toContain(text)
+})
+
+test('it says which calibration set its intervals', async () => {
+  const calibration = join(scratchFolder(), 'site.json')
+  writeFileSync(calibration, 'site')
+  expect(await render({ options: { calibration } })).toContain(createHash('sha256').update('site').digest('hex'))
+})
+
 test('users’ text stays text, and only a review of this assessment signs it off', async () => {
   const text = '<img src=x onerror="alert(1)">'
   const review = {
@@ -121,7 +140,7 @@ test('a report of work names no transform file, and says what each correction ow
   const files = { mri: '/mri.nii', us: '/us.nii', transform: '/Surname-navigation.tfm' }
   const reportOf = (work) => {
     const subject = { work, hashes: {}, sweep: work.sweeps[0], registration: activeRegistration(work.sweeps[0]) }
-    return renderWorkReport(subject, { mri: ramp, us: ramp, warnings: [] }, evenEstimate(1), false)
+    return renderWorkReport(subject, { mri: ramp, us: ramp, warnings: [] }, evenEstimate(1), {})
   }
   const corrected = (work, origin) => addRegistration(work, { name: origin, origin, usToMri: IDENTITY_TRANSFORM })
   const work = freshWork('Surname', 'before', [{ files, usToMri: IDENTITY_TRANSFORM, landmarks: [] }])

@@ -11,26 +11,22 @@ import { applyToVector } from '../../core/geometry/affine.ts'
 import { gridCorners } from '../../core/geometry/grid.ts'
 import { sweepShape } from '../../core/viewing/sweep-shape.ts'
 import { PICTURE_STYLE, sitePicturer } from './assessment/pictures.ts'
-import { hashSources, provenanceSection, withoutPaths } from './assessment/provenance.ts'
+import { hashSources, provenanceSection, withoutPaths, type OtherSources } from './assessment/provenance.ts'
 import { signOffSection } from './assessment/sign-off.ts'
 import { sitesOf, siteTable } from './assessment/sites.ts'
 import { landmarkSection, sweepSection, type DirectionWords } from './assessment/tables.ts'
 import { facts, htmlPage, list, paragraph, section } from './page.ts'
 
-export interface ReportOptions {
+export interface ReportOptions extends OtherSources {
   /** Adds the case's name and the files' paths, either of which may identify the patient. */
   readonly includeIdentifiers?: boolean
   readonly caseName?: string
   readonly region?: RegionOfInterest
-  /** The files of the region, which are hashed too. */
-  readonly roi?: readonly string[]
   readonly stage?: Stage
   readonly registrationName?: string
   readonly reviews?: readonly Review[]
   /** The fingerprint that a review of this very assessment carries. */
   readonly basis?: string
-  /** By path, for files that were hashed when they were read. */
-  readonly hashes?: Readonly<Record<string, string>>
 }
 
 const STYLE = html`<style>
@@ -66,7 +62,7 @@ export async function renderAssessmentReport(
 ): Promise<string> {
   const { estimate, judgement } = assessment
   const { includeIdentifiers = false, stage, reviews = [] } = options
-  const sources = await hashSources(loaded.files, options.roi, options.hashes)
+  const sources = await hashSources(loaded.files, options)
   const shown = (message: string): string => (includeIdentifiers ? message : withoutPaths(message, sources))
   const { usToMri } = loaded
   const shape = sweepShape(loaded.us)

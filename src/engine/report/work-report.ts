@@ -8,7 +8,7 @@ import { changedSources, changeInWords, imageFiles } from '../../core/cases/work
 import { LANDMARK_FIT_WARNING, OWN_CORRECTION_WARNING } from '../../core/display/verdict-look.ts'
 import { basisOf, type Subject } from '../saved/basis.ts'
 import { readMask } from '../saved/results.ts'
-import { renderAssessmentReport } from './assessment-report.ts'
+import { renderAssessmentReport, type ReportOptions } from './assessment-report.ts'
 
 /** A registration is at first named after its file, which may name the patient. */
 function anonymousName({ name, origin, file }: Registration): string {
@@ -27,7 +27,7 @@ export async function renderWorkReport(
   subject: Subject,
   images: Pick<LoadedCase, 'mri' | 'us' | 'synthetic' | 'warnings'>,
   estimate: Estimate,
-  includeIdentifiers: boolean,
+  { includeIdentifiers, model }: Pick<ReportOptions, 'includeIdentifiers' | 'model'>,
 ): Promise<string> {
   const { work, hashes, sweep, registration } = subject
   const mask = await readMask(work)
@@ -52,6 +52,7 @@ export async function renderWorkReport(
     judgeWork(subject, estimate, mask),
     {
       includeIdentifiers,
+      model,
       caseName: work.name,
       region: { targets: work.targets, mask, marginMm: work.marginMm },
       roi: work.mask && [work.mask.path],

@@ -101,7 +101,7 @@ export const savedHandlers: Handlers<typeof savedCalls> = {
     const subject = await subjectOf(open)
     const estimate = await estimateOf(subject, { estimator, model }, context)
     const images = await openImages(imageFiles(subject.work, subject.sweep), context.job)
-    const report = await renderWorkReport(subject, { ...images, warnings }, estimate, includeIdentifiers)
+    const report = await renderWorkReport(subject, { ...images, warnings }, estimate, { includeIdentifiers, model })
     if (forPrinting) return report
     await writeAtomically(path, report)
     return null

@@ -1,8 +1,10 @@
 import { basename, resolve } from 'node:path'
 import manifest from '#package' with { type: 'json' }
 import type { Estimate } from '../../../core/assessment/assessment.ts'
+import type { EstimatorOptions } from '../../../core/assessment/estimators.ts'
 import { PATH_FIELDS, type CaseFiles } from '../../../core/cases/case-files.ts'
 import type { LoadedCase } from '../../../core/cases/loaded-case.ts'
+import type { Hashes } from '../../../core/cases/work-sources.ts'
 import { html, type Content } from '../../../core/display/markup.ts'
 import { gridInWords } from '../../../core/display/words.ts'
 import { currentHashes } from '../../formats/current-hashes.ts'
@@ -24,31 +26,51 @@ const ROLES: Record<(typeof PATH_FIELDS)[number], string> = {
   transform: 'Transform',
 }
 
-/** `known` holds the hashes that were taken when the files were read. */
+/** The files that a report lists besides the case's own. */
+export interface OtherSources extends Pick<EstimatorOptions, 'model' | 'calibration'> {
+  /** The files of the region. */
+  readonly roi?: readonly string[]
+  /** By path, for files that were hashed when they were read. */
+  readonly hashes?: Hashes
+}
+
 export function hashSources(
   files: CaseFiles,
-  regionPaths: readonly string[] = [],
-  known: Readonly<Record<string, string>> = {},
+  { roi = [], model, calibration, hashes }: OtherSources,
 ): Promise<Source[]> {
-  const named = PATH_FIELDS.flatMap((field) => (files[field] ? [{ role: ROLES[field], path: files[field] }] : []))
+  const named = [
+    ...PATH_FIELDS.map((field) => ({ role: ROLES[field], path: files[field] })),
+    ...roi.map((path) => ({ role: 'Region of interest', path })),
+    { role: 'Model', path: model },
+    { role: 'Calibration', path: calibration },
+  ].flatMap(({ role, path }) => (path ? { role, path } : []))
   return Promise.all(
-    [...named, ...regionPaths.map((path) => ({ role: 'Region of interest', path }))].map(async (source) => ({
-      ...source,
-      sha256: known[source.path] ?? (await currentHashes([source.path]))[source.path] ?? null,
+    named.map(async ({ role, path }) => ({
+      role,
+      path,
+      sha256: hashes?.[path] ?? (await currentHashes([path]))[path] ?? null,
     })),
   )
 }
 
-/** Messages name files, and a file's name or folder often names the patient. */
+const OPENING_FILE_NAME = /^[^:]*\.[a-z]\w*(?=: )/i
+/** A path may hold spaces, so nothing says where it ends. */
+const FROM_A_PATH_ON = /(?<=^|\s)(?:[a-z]:[\\/]|\\\\|\/)\S.*/is
+
+/** Messages name files, and a file's name or folder often names the patient. Not every such file is among `sources`. */
 export function withoutPaths(message: string, sources: readonly Source[]): string {
-  return sources
-    .flatMap(({ role, path }) => {
-      // A bare name with no extension may be an ordinary word, such as a DICOM folder called "MRI".
-      const names = [resolve(path), path, basename(path)].filter((name) => /[./\\]\w/.test(name))
-      return [...names.map((name) => [name, `[${role} file]`]), [`${path}: `, `[${role} file]: `]]
-    })
+  const names = sources
+    .flatMap(({ role, path }) => [resolve(path), path, basename(path)].map((name) => [name, `[${role} file]`]))
     .sort(([a], [b]) => b.length - a.length)
-    .reduce((text, [name, role]) => text.replaceAll(name, role), message)
+  // A bare name may be an ordinary word, such as a DICOM folder called "MRI", unless it opens the message.
+  const hide = (text: string, [name, role]: string[]): string => {
+    if (/[./\\]\w/.test(name)) return text.replaceAll(name, role)
+    return text.startsWith(name) && /^[: ]/.test(text.slice(name.length)) ? role + text.slice(name.length) : text
+  }
+  return names
+    .reduce(hide, message)
+    .replace(FROM_A_PATH_ON, '[the rest names a file]')
+    .replace(OPENING_FILE_NAME, '[another file]')
 }
 
 export function provenanceSection(
