@@ -43,7 +43,7 @@ export async function reviewed(work, id, decision = 'accept') {
     notes: '',
     time: `2027-01-0${id}T10:00:00Z`,
     toleranceMm: 3,
-    verdict: null,
+    verdict: 'within',
   }
   const about = {
     sweepId: sweep.id,

@@ -84,7 +84,7 @@ test('users’ text stays text, and only a review of this assessment signs it of
     sweepName: text,
     registrationName: text,
     toleranceMm: 3,
-    verdict: 'within',
+    verdict: 'exceeds',
     basis: 'old',
   }
   const options = {
@@ -100,6 +100,8 @@ test('users’ text stays text, and only a review of this assessment signs it of
   expect(report).toContain('Target &lt;img')
   expect(report).toContain('not been signed off')
   expect(await render({ options: { ...options, basis: 'old' } })).toContain('<b>Accepted</b> by &lt;img')
+  const otherVerdict = await render({ estimate: evenEstimate(0), options: { ...options, basis: 'old' } })
+  expect(otherVerdict).toContain('not been signed off')
 })
 
 test('the patient’s right is on the left, even when the tracker’s axes are turned', async () => {

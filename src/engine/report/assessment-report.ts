@@ -103,7 +103,7 @@ export async function renderAssessmentReport(
         ]),
       ),
       provenanceSection(loaded, estimate, sources, includeIdentifiers),
-      signOffSection(reviews, options.basis),
+      signOffSection(reviews, options.basis, judgement.verdict),
     ],
   })
 }

@@ -30,7 +30,7 @@ export async function renderWorkReport(
   { includeIdentifiers, model }: Pick<ReportOptions, 'includeIdentifiers' | 'model'>,
 ): Promise<string> {
   const { work, hashes, sweep, registration } = subject
-  const mask = await readMask(work)
+  const mask = await readMask(subject)
   const files = {
     ...imageFiles(work, sweep),
     landmarks: sweep.landmarkFile?.path,

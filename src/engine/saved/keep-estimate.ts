@@ -13,5 +13,5 @@ export async function keepEstimate(
   method: string,
 ): Promise<void> {
   await writeEstimate(place, subject, { estimate, method })
-  await writeResult(place, subject, judgeWork(subject, estimate, await readMask(subject.work)), method)
+  await writeResult(place, subject, judgeWork(subject, estimate, await readMask(subject)), method)
 }

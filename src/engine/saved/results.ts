@@ -3,9 +3,10 @@ import { z } from 'zod'
 import manifest from '#package' with { type: 'json' }
 import type { Assessment } from '../../core/assessment/assessment.ts'
 import { outcomeSchema, type Outcome } from '../../core/cases/case-status.ts'
-import type { CaseWork } from '../../core/cases/case-work.ts'
 import { outcomeOf } from '../../core/cases/outcome.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
+import { InputError } from '../../core/job/input-error.ts'
+import { currentHashes } from '../formats/current-hashes.ts'
 import { readVolume } from '../formats/read-volume.ts'
 import { basisOf, slotOf, type Subject } from './basis.ts'
 import { readCached, writePacked } from './packed-json.ts'
@@ -27,8 +28,13 @@ export interface SavedResult {
   readonly stale: boolean
 }
 
-export async function readMask({ mask }: CaseWork): Promise<Volume | undefined> {
-  return mask && (await readVolume(mask.path, { series: mask.series })).volume
+/** Refuses a mask that is no longer the one that the user saw, whose hash the verdict would carry. */
+export async function readMask({ work: { mask }, hashes }: Subject): Promise<Volume | undefined> {
+  if (!mask) return undefined
+  const { volume } = await readVolume(mask.path, { series: mask.series })
+  if ((await currentHashes([mask.path]))[mask.path] !== hashes[mask.path])
+    throw new InputError(`${mask.path}: The mask has changed since it was opened. Open it again.`)
+  return volume
 }
 
 /** The latest outcome of a registration, if it has ever been assessed. */

@@ -3,10 +3,12 @@ import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { evenEstimate } from '../../../test/even-estimate.ts'
+import { SAMPLE } from '../../../test/format-samples.ts'
 import { pairAt, subjectOf, reviewed, setUp } from '../../../test/saved-case.ts'
-import { editActiveSweep, newLandmark } from '../../core/cases/edit-work.ts'
+import { editActiveSweep, newLandmark, sourceAt } from '../../core/cases/edit-work.ts'
 import { rowsOf } from '../../core/cases/library.ts'
 import { acceptingSources } from '../../core/cases/work-sources.ts'
+import { writeVolume } from '../formats/write-volume.ts'
 import { listLibrary } from '../library/list-library.ts'
 import { readEstimate } from './estimates.ts'
 import { keepEstimate } from './keep-estimate.ts'
@@ -42,6 +44,21 @@ describe('an assessment', () => {
       place,
     )
     expect((await rowIn()).outcome).toMatchObject({ verdict: 'indeterminate', measuredMm: 8 })
+  })
+
+  test('outdates its review when another estimator gives another verdict', async () => {
+    const { work, place, rowIn } = await assessed()
+    await keepEstimate(place, await subjectOf(work), evenEstimate(6), 'another')
+    expect(await rowIn()).toMatchObject({ state: 'exceeds', registration: { review: { outdated: true } } })
+  })
+
+  test('is not judged by a mask that has changed since it was opened', async () => {
+    const { root, work, place } = await assessed()
+    const mask = join(root, 'mask.nii')
+    await writeVolume(mask, SAMPLE)
+    const subject = await subjectOf({ ...work, mask: sourceAt(mask) })
+    await writeVolume(mask, { ...SAMPLE, voxels: SAMPLE.voxels.toReversed() })
+    await expect(keepEstimate(place, subject, evenEstimate(2), 'method')).rejects.toThrow(/has changed/)
   })
 
   test('shows no verdict once a source has changed, even with its size and date kept', async () => {

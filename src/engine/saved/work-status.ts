@@ -2,6 +2,7 @@ import type { CaseStatus, RegistrationStatus } from '../../core/cases/case-statu
 import { judgeWork } from '../../core/cases/judge-work.ts'
 import type { CaseWork } from '../../core/cases/case-work.ts'
 import { descendsFrom, rootOf } from '../../core/cases/edit-work.ts'
+import { reviewHolds } from '../../core/cases/review-holds.ts'
 import { changedSources, type Hashes } from '../../core/cases/work-sources.ts'
 import { basisOf, type Subject } from './basis.ts'
 import { readEstimate } from './estimates.ts'
@@ -15,7 +16,7 @@ async function currentResult(place: WorkPlace, subject: Subject): Promise<SavedR
   const saved = readEstimate(place, subject)
   const { mask } = subject.work
   if (!saved || (mask && !(mask.path in subject.hashes))) return result
-  return writeResult(place, subject, judgeWork(subject, saved.estimate, await readMask(subject.work)), saved.method)
+  return writeResult(place, subject, judgeWork(subject, saved.estimate, await readMask(subject)), saved.method)
 }
 
 async function registrationStatus(place: WorkPlace, subject: Subject): Promise<RegistrationStatus> {
@@ -25,7 +26,9 @@ async function registrationStatus(place: WorkPlace, subject: Subject): Promise<R
   const own = work.reviews.filter(
     ({ sweepId, registrationId }) => sweepId === sweep.id && registrationId === registration.id,
   )
-  const review = work.reviews.findLast((other) => other.basis === basis) ?? own.at(-1)
+  const verdict = result && !result.stale ? result.outcome.verdict : undefined
+  const holding = work.reviews.findLast((other) => reviewHolds(other, basis, verdict))
+  const review = holding ?? own.at(-1)
   return {
     id: registration.id,
     name: registration.name,
@@ -35,7 +38,7 @@ async function registrationStatus(place: WorkPlace, subject: Subject): Promise<R
     outcome: result?.outcome ?? null,
     stale: result?.stale ?? false,
     review: review
-      ? { decision: review.decision, reviewer: review.reviewer, time: review.time, outdated: review.basis !== basis }
+      ? { decision: review.decision, reviewer: review.reviewer, time: review.time, outdated: !holding }
       : null,
     basis,
   }

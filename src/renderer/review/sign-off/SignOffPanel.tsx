@@ -1,12 +1,14 @@
 import { Button, Checkbox, Group, Radio, Text, Textarea, TextInput } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { Review } from '../../../core/cases/case-work.ts'
+import { reviewHolds } from '../../../core/cases/review-holds.ts'
 import { DECISION_WORDS, reviewedInWords } from '../../../core/display/verdict-look.ts'
 import { timeInWords } from '../../../core/display/words.ts'
 import { attempt } from '../../shell/notify.ts'
 import { Note, Section } from '../../shell/Section.tsx'
 import { registrationOf, sweepOf, useCase } from '../case/case-store.ts'
 import classes from '../Review.module.css'
+import { useAssessment } from '../assessment/assessment-store.ts'
 import { useSaving } from '../saving/autosave.ts'
 import { whereSaved } from '../saving/SavingNotices.tsx'
 import { exportReport, signOff, useSignOff, useSignOffObstacle } from './sign-off.ts'
@@ -74,8 +76,10 @@ function History(): ReactNode {
   const reviews = useCase(({ work }) => work.reviews)
   const sweepId = useCase((open) => sweepOf(open).id)
   const basis = useSaving(({ saved }) => saved?.basis)
+  const verdict = useAssessment(({ assessment }) => assessment?.judgement.verdict)
+  const holds = (review: Review): boolean => reviewHolds(review, basis, verdict)
   const standing = (review: Review): string =>
-    review.basis === basis
+    holds(review)
       ? 'About what is shown now'
       : review.sweepId === sweepId
         ? 'About an earlier state or another registration'
@@ -97,7 +101,7 @@ function History(): ReactNode {
             {timeInWords(review.time)} · {reviewedInWords(review)}
           </Note>
           {basis && (
-            <Text size="xs" className={review.basis === basis ? undefined : classes.caution}>
+            <Text size="xs" className={holds(review) ? undefined : classes.caution}>
               {standing(review)}
             </Text>
           )}
