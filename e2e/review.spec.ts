@@ -123,6 +123,6 @@ test('the demo is assessed, explored, marked, corrected and exported', async ({ 
     await button(page, 'Open a file…').click()
     await expect(shown).toContainText(`correction · ${correctedMm.toFixed(1)} mm`)
     await button(page, 'Use the other direction').click()
-    expect(await landmarkErrorMm()).toBeGreaterThan(errorMm)
+    await expect.poll(landmarkErrorMm).toBeGreaterThan(errorMm)
   })
 })

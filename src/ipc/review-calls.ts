@@ -3,6 +3,7 @@ import { CaseFiles, inputPaths } from '../core/cases/case-files.ts'
 import type { FoundCases } from '../core/cases/found-case.ts'
 import type { FileRoles } from '../core/cases/guess-roles.ts'
 import type { LoadedCase } from '../core/cases/loaded-case.ts'
+import type { Hashes } from '../core/cases/work-sources.ts'
 import { transformSchema, vec3Schema } from '../core/geometry/transform-schema.ts'
 import type { Volume } from '../core/geometry/volume.ts'
 import { engineCall } from './engine-call.ts'
@@ -21,6 +22,7 @@ export const reviewCalls = {
   /** Landmarks or a transform for images that the window already has. */
   loadAdditions: engineCall<Omit<LoadedCase, 'mri' | 'us'>>()({ request: CaseFiles, paths: inputPaths }),
   loadMask: engineCall<Volume>()({ request: path, paths: (mask) => [mask] }),
+  hashFiles: engineCall<Hashes>()({ request: z.array(path), paths: (paths) => paths }),
   writeRegistration: engineCall<void>()({
     request: z.object({
       ...registered,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { transformSchema, vec3Schema } from '../geometry/transform-schema.ts'
-import { STAGES, TRANSFORM_DIRECTIONS } from './choices.ts'
+import { COORDINATE_SPACES, FIELD_UNITS, STAGES, TRANSFORM_DIRECTIONS } from './choices.ts'
 
 export const CASE_WORK_VERSION = 1
 
@@ -35,6 +35,9 @@ const registration = z.object({
   file: sourceFile.optional(),
   /** Which way the file was taken to map points. */
   direction: z.enum(TRANSFORM_DIRECTIONS).optional(),
+  /** What the user said of it, for reading it again. */
+  matrixSpace: z.enum(COORDINATE_SPACES).optional(),
+  fieldUnits: z.enum(FIELD_UNITS).optional(),
   /** The registration that this one corrects. */
   parentId: id.optional(),
 })

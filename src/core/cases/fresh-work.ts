@@ -13,24 +13,21 @@ export function guessStage(usPath: string): Stage {
   return !word ? 'before' : word.toLowerCase() === 'during' ? 'during' : 'after'
 }
 
+/** The registration that a reading's transform file gives, if it has one. */
+export function fileRegistration({ name, usToMri, files }: NamedReading): Omit<Registration, 'id'> | undefined {
+  const { transform, transformDirection: direction, matrixSpace, fieldUnits } = files
+  if (!transform) return undefined
+  const file = sourceAt(transform)
+  return { name: name ?? fileStem(transform), origin: 'file', usToMri, file, direction, matrixSpace, fieldUnits }
+}
+
 /** Work on one sweep as its files give it. The first transform file, if there is one, is the active registration. */
 export function freshWork(caseName: string, stage: Stage, readings: readonly NamedReading[]): CaseWork {
   const [{ files, landmarks }] = readings
-  const named = readings.flatMap(
-    ({ name, usToMri, files: { transform, transformDirection: direction } }): Registration[] =>
-      transform
-        ? [
-            {
-              id: newId(),
-              name: name ?? fileStem(transform),
-              origin: 'file',
-              usToMri,
-              file: sourceAt(transform),
-              direction,
-            },
-          ]
-        : [],
-  )
+  const named = readings.flatMap((reading): Registration | [] => {
+    const registration = fileRegistration(reading)
+    return registration ? { ...registration, id: newId() } : []
+  })
   const sweep = {
     id: newId(),
     name: STAGE_WORDS[stage],

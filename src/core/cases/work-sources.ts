@@ -84,3 +84,12 @@ export function imageFiles({ mri }: CaseWork, { us }: Sweep): CaseFiles {
 export function changeInWords({ role, missing }: ChangedSource): string {
   return `The ${role} file ${missing ? 'can no longer be read' : 'has changed since this work was saved'}.`
 }
+
+/** What to load for a registration's file the other way round. A field in voxels then gives more than its inverse. */
+export function reversedFiles(
+  images: CaseFiles,
+  { file, direction, matrixSpace, fieldUnits }: Registration,
+): CaseFiles {
+  const transformDirection = direction === 'mri-to-us' ? 'us-to-mri' : 'mri-to-us'
+  return { ...images, transform: file?.path, transformDirection, matrixSpace, fieldUnits }
+}

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest'
 import { expectNear, frames } from '../../../test/arbitraries.ts'
 import { matlabTransform, put, randomWarp } from '../../../test/format-samples.ts'
 import { scratchFolder } from '../../../test/run-cli.ts'
+import { fileRegistration } from '../../core/cases/fresh-work.ts'
+import { reversedFiles } from '../../core/cases/work-sources.ts'
 import { applyToPoint, chain, IDENTITY, rotation, scaling, translation } from '../../core/geometry/affine.ts'
 import { affineTransform, chainTransforms, invertTransform, pointMapper } from '../../core/geometry/transform.ts'
 import { directedTransform } from '../cases/directed-transform.ts'
@@ -106,6 +108,11 @@ test.for([0, 1])(
     const mri = { size: [2, 2, 2], voxelToRas: rotation([0.1, 0.2, 0.3], [5, 5, 5]) }
     const { usToMri } = await load(path, { fieldUnits: 'voxels' }, { us, mri })
     expectNear(mapped(usToMri, [applyToPoint(us.voxelToRas, [1, 0, 1])]), [applyToPoint(mri.voxelToRas, [2, -2, 1.5])])
+    const files = { mri: 'mri', us: 'us', transform: path, fieldUnits: 'voxels' }
+    const reversed = await load(path, reversedFiles(files, fileRegistration({ files, usToMri })), { us, mri })
+    expectNear(mapped(reversed.usToMri, [applyToPoint(us.voxelToRas, [2, -2, 1.5])]), [
+      applyToPoint(mri.voxelToRas, [1, 0, 1]),
+    ])
     await expect(load(path, { fieldUnits: 'voxels' }, { us: { ...us, size: [3, 3, 3] }, mri })).rejects.toThrow(
       /needs the grid/,
     )

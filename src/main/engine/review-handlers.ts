@@ -6,6 +6,7 @@ import { foundPaths } from '../../core/cases/found-case.ts'
 import { loadCase } from '../../engine/cases/load-case.ts'
 import { writeDemoCase } from '../../engine/demo/write-demo-case.ts'
 import { protectInputs } from '../../engine/files/protect-inputs.ts'
+import { currentHashes } from '../../engine/formats/current-hashes.ts'
 import { writeLandmarks } from '../../engine/formats/write-landmarks.ts'
 import { writeRegistration } from '../../engine/register/write-registration.ts'
 import type { reviewCalls } from '../../ipc/review-calls.ts'
@@ -39,6 +40,7 @@ export const reviewHandlers: Handlers<typeof reviewCalls> = {
     return { files, usToMri, landmarks, warnings }
   },
   loadMask: (path, { job }) => loadMask(path, job),
+  hashFiles: currentHashes,
   async writeRegistration({ files, usToMri, sources, ...outputs }, { job }) {
     await protectInputs(sources, [outputs.transform ?? [], outputs.mri ?? []].flat())
     await writeRegistration(outputs, { ...(await openImages(files, job)), files, usToMri }, job)

@@ -24,7 +24,7 @@ export interface Images {
 export interface OpenCase {
   /** Everything that the user has done, as one plain value. */
   readonly work: CaseWork
-  /** Of its files, when the case was opened. */
+  /** Of its files, when they were last read. */
   readonly hashes: Hashes
   /** The files that were read on opening. Of other landmark and transform files, the work holds earlier copies. */
   readonly readPaths: readonly string[]

@@ -56,7 +56,7 @@ export function RegistrationList(): ReactNode {
           Compare them side by side
         </Button>
       )}
-      {active.direction && (
+      {active.file && active.direction && (
         <Text size="xs">
           Its file is taken to map {CHOICE_LABELS[active.direction]}.{' '}
           <Button size="compact-xs" variant="default" onClick={reverseActive}>

@@ -1,5 +1,8 @@
 import type { Registration } from '../../../core/cases/case-work.ts'
-import { invertTransform } from '../../../core/geometry/transform.ts'
+import { fileRegistration } from '../../../core/cases/fresh-work.ts'
+import { reversedFiles } from '../../../core/cases/work-sources.ts'
+import { attempt } from '../../shell/notify.ts'
+import { readAdditions } from '../case/add-files.ts'
 import { currentCase, editSweep, parentOf, registrationOf, sweepOf, updateCase } from '../case/case-store.ts'
 
 export const activate = (id: string): void => editSweep(() => ({ activeRegistrationId: id }))
@@ -12,10 +15,16 @@ export function changeActive(change: Partial<Registration>): void {
 
 /** Reads the active registration's file the other way round. */
 export function reverseActive(): void {
-  const { usToMri, direction } = registrationOf(currentCase())
-  // The note on the direction that was first assumed no longer holds.
-  updateCase(({ warnings }) => ({ warnings: warnings.filter((warning) => !warning.includes('--transform-direction')) }))
-  changeActive({ usToMri: invertTransform(usToMri), direction: direction === 'mri-to-us' ? 'us-to-mri' : 'mri-to-us' })
+  const open = currentCase()
+  const registration = registrationOf(open)
+  attempt('The direction was not changed', async () => {
+    const reading = await readAdditions(reversedFiles(open.images.files, registration))
+    if (!reading || registrationOf(currentCase()) !== registration) return
+    // The notes on the direction that was first assumed no longer hold.
+    const outdated = open.warnings.filter((warning) => warning.includes('--transform-direction'))
+    updateCase(({ warnings }) => ({ warnings: warnings.filter((warning) => !outdated.includes(warning)) }))
+    changeActive({ ...fileRegistration(reading), name: registration.name })
+  })
 }
 
 /** Returns to the registration that the active one corrects. The correction stays in the list. */
