@@ -29,6 +29,7 @@ export const reviewCalls = {
       sources: z.array(z.string()),
       transform: path.optional(),
       mri: path.optional(),
+      ownCorrection: z.boolean(),
     }),
     paths: ({ files, transform, mri }) => [...inputPaths(files), transform, mri],
   }),

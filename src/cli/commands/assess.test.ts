@@ -46,6 +46,7 @@ describe('on a synthetic case', () => {
     copyFileSync(join(out, 'correction.tfm'), correction)
     const corrected = assess(files, scratchFolder(), '--transform', correction, '--tolerance', '4', '--roi', tag).json()
     expect(corrected.verdict).toBe('within')
+    expect(corrected.warnings).toContainEqual(expect.stringContaining('no independent evidence'))
     expect(corrected.reasons[0]).toMatch(/targets/)
 
     const refused = assess(files, out, '--transform', join(out, 'correction.tfm'))

@@ -32,6 +32,8 @@ const registrationStatusSchema = z.object({
   /** It was made in the window, and is none of the data set's own. */
   corrected: z.boolean(),
   fittedToLandmarks: z.boolean(),
+  /** It comes from the estimate, which is then no independent evidence. */
+  ownCorrection: z.boolean(),
   outcome: outcomeSchema.nullable(),
   /** Something that the outcome depended on has changed since. */
   stale: z.boolean(),

@@ -19,6 +19,8 @@ export interface CohortEntry {
 export interface CohortRow extends CohortEntry {
   readonly case: string
   readonly stage: Stage
+  /** It comes from the estimate, which is then no independent evidence. */
+  readonly ownCorrection?: boolean
   /** Warnings, or why it failed. */
   readonly messages: readonly string[]
   readonly review?: string

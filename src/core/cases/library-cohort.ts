@@ -1,3 +1,4 @@
+import { OWN_CORRECTION_WARNING } from '../display/verdict-look.ts'
 import type { RegistrationStatus } from './case-status.ts'
 import type { CohortRow } from './cohort.ts'
 import { HEADER_REGISTRATION } from './edit-work.ts'
@@ -9,6 +10,7 @@ function cohortOfSweep({ entry, sweep, stage, registration: shown }: LibraryRow,
   const saved = status?.sweeps.find(({ usPath }) => usPath === sweep.path)?.registrations ?? []
   const rowOf = (method: string, registration: RegistrationStatus | undefined, corrected = false): CohortRow => {
     const outcome = registration && !registration.stale && !status?.sourceChanged ? registration.outcome : null
+    const cautions = registration?.ownCorrection ? [OWN_CORRECTION_WARNING] : []
     return {
       case: entry.found.id,
       subject,
@@ -17,8 +19,9 @@ function cohortOfSweep({ entry, sweep, stage, registration: shown }: LibraryRow,
       outcome,
       corrected,
       fittedToLandmarks: registration?.fittedToLandmarks,
+      ownCorrection: registration?.ownCorrection,
       review: registration?.review ? reviewInWords({ registration }) : undefined,
-      messages: !outcome && entry.failure ? [entry.failure] : [],
+      messages: outcome ? cautions : entry.failure ? [entry.failure] : [],
     }
   }
   const given = [{ name: HEADER_REGISTRATION.name, path: null }, ...sweep.registrations].map(({ name, path }) => ({

@@ -7,6 +7,7 @@ import type { Voxels } from '../../core/geometry/volume.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
+import { OWN_CORRECTION_LABEL } from '../formats/own-correction.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVectorField, writeVolume } from '../formats/write-volume.ts'
 import { renderAssessmentReport, type ReportOptions } from '../report/assessment-report.ts'
@@ -64,7 +65,9 @@ export async function writeAssessment(
     vectorMm
       ? writeVectorField(path('displacement'), { size, voxelToRas, vectors: vectorMm }, notice)
       : remove('displacement'),
-    correctedUsToMri ? writeTransform(path('correction'), correctedUsToMri, notice) : remove('correction'),
+    correctedUsToMri
+      ? writeTransform(path('correction'), correctedUsToMri, OWN_CORRECTION_LABEL)
+      : remove('correction'),
     renderAssessmentReport(loaded, assessment, options).then((report) => writeAtomically(path('report'), report)),
   ])
   const json = assessmentJson(assessment, loaded.warnings, options.at ?? [])

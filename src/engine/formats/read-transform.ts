@@ -6,6 +6,7 @@ import { HDF5_PREFIX_BYTES, isHdf5, promisedHdf5Bytes } from './isolation/hdf5-s
 import { runIsolated } from './isolation/run-isolated.ts'
 import { MAX_TRANSFORM_FILE_MB } from './limits.ts'
 import { flipMapping } from './lps.ts'
+import { ownCorrectionWarnings } from './own-correction.ts'
 import { transformOfParts, type ItkPart } from './transforms/itk-parts.ts'
 import { parseMatlab } from './transforms/parse-matlab.ts'
 import { parseMatrix } from './transforms/parse-matrix.ts'
@@ -47,7 +48,10 @@ async function readByContent(path: string, { matrixSpace, signal }: TransformOpt
   const text = await readText(path, MAX_TRANSFORM_FILE_MB)
   if (XFM_OPENING.test(text)) return readXfm(path, text, signal)
   if (/^[ \t]*(#Insight Transform File|Transform *:)/im.test(text.slice(0, 1000)))
-    return { ...itk(parseTfm(text), 'text'), warnings: /\d/.test(text.at(-1) ?? '') ? [MAYBE_CUT] : [] }
+    return {
+      ...itk(parseTfm(text), 'text'),
+      warnings: [...ownCorrectionWarnings(text), ...(/\d/.test(text.at(-1) ?? '') ? [MAYBE_CUT] : [])],
+    }
   if (text.includes('(TransformParameters'))
     throw new InputError(
       'This is an elastix parameter file. Export a displacement field from it, with "transformix -def all".',

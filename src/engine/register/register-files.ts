@@ -67,7 +67,7 @@ export async function registerFiles(
   await protectInputs(inputPaths(files), Object.values(paths))
   const loaded = await loadCase(files, partOf(job, 0, 0.2))
   const { usToMri, warnings } = fit ? fitted(loaded, fit) : await estimated(loaded, partOf(job, 0.2, 0.7))
-  await writeRegistration({ ...paths, grid }, { ...loaded, usToMri }, partOf(job, 0.7, 1))
+  await writeRegistration({ ...paths, grid, ownCorrection: !fit }, { ...loaded, usToMri }, partOf(job, 0.7, 1))
   const [before, after] = [loaded.usToMri, usToMri].map((transform) => meanMeasuredErrorMm(loaded.landmarks, transform))
   return {
     method: fit ?? 'estimate',

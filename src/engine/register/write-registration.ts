@@ -7,6 +7,7 @@ import { gridCorners, type Grid } from '../../core/geometry/grid.ts'
 import { resample } from '../../core/geometry/resample.ts'
 import { checkpoint, type Job } from '../../core/job/job.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
+import { OWN_CORRECTION_LABEL } from '../formats/own-correction.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 
@@ -16,6 +17,8 @@ export interface RegistrationOutputs {
   readonly mri?: string
   /** Whose voxels that has: by default the MRI's own, so that the whole head is kept. */
   readonly grid?: 'mri' | 'us'
+  /** It comes from the estimate, which the transform's file then says. */
+  readonly ownCorrection?: boolean
 }
 
 /** The grid follows the rigid part of the registration, so that only a deformation is interpolated. */
@@ -37,5 +40,6 @@ export async function writeRegistration(
     checkpoint(job, 'Writing the MRI', 0.6)
     await writeVolume(outputs.mri, moved, label)
   }
-  if (outputs.transform) await writeTransform(outputs.transform, usToMri, label)
+  if (outputs.transform)
+    await writeTransform(outputs.transform, usToMri, outputs.ownCorrection ? OWN_CORRECTION_LABEL : label)
 }

@@ -15,12 +15,12 @@ function verdictCell({ outcome, messages }: CohortRow): Content {
   return html`<b style="color: ${colour}">${sign} ${title}</b>${outcome.cause && `: ${CAUSE_WORDS[outcome.cause]}`}`
 }
 
-function estimateCell({ outcome }: CohortRow): Content {
+function estimateCell({ outcome, ownCorrection }: CohortRow): Content {
   if (!outcome) return null
   const { estimatedMm, lowerMm, upperMm } = outcome
   return estimatedMm === null
     ? 'no evidence'
-    : `${estimatedMm.toFixed(1)} (${intervalInWords([lowerMm ?? NaN, upperMm ?? NaN])})`
+    : `${estimatedMm.toFixed(1)} (${intervalInWords([lowerMm ?? NaN, upperMm ?? NaN])})${ownCorrection ? ' (own residual)' : ''}`
 }
 
 function measuredCell({ outcome, fittedToLandmarks }: CohortRow): Content {

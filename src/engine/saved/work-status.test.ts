@@ -4,8 +4,9 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { evenEstimate } from '../../../test/even-estimate.ts'
 import { SAMPLE } from '../../../test/format-samples.ts'
-import { pairAt, subjectOf, reviewed, setUp } from '../../../test/saved-case.ts'
-import { editActiveSweep, newLandmark, sourceAt } from '../../core/cases/edit-work.ts'
+import { field, pairAt, subjectOf, reviewed, setUp } from '../../../test/saved-case.ts'
+import { addRegistration, editActiveSweep, newLandmark, sourceAt } from '../../core/cases/edit-work.ts'
+import { cohortOf } from '../../core/cases/library-cohort.ts'
 import { rowsOf } from '../../core/cases/library.ts'
 import { acceptingSources } from '../../core/cases/work-sources.ts'
 import { writeVolume } from '../formats/write-volume.ts'
@@ -59,6 +60,15 @@ describe('an assessment', () => {
     const subject = await subjectOf({ ...work, mask: sourceAt(mask) })
     await writeVolume(mask, { ...SAMPLE, voxels: SAMPLE.voxels.toReversed() })
     await expect(keepEstimate(place, subject, evenEstimate(2), 'method')).rejects.toThrow(/has changed/)
+  })
+
+  test('of the estimate’s own correction says so in the library', async () => {
+    const { work, place, rowIn } = await assessed()
+    const corrected = addRegistration(work, { name: 'Corrected', origin: 'own-estimate', usToMri: field(1) })
+    await saveWork(corrected, place)
+    await keepEstimate(place, await subjectOf(corrected), evenEstimate(0), 'method')
+    const cautioned = cohortOf([(await rowIn()).entry]).filter(({ messages }) => /independent/.test(messages.join()))
+    expect(cautioned).toMatchObject([{ method: 'Corrected', ownCorrection: true }])
   })
 
   test('shows no verdict once a source has changed, even with its size and date kept', async () => {

@@ -35,6 +35,7 @@ async function registrationStatus(place: WorkPlace, subject: Subject): Promise<R
     rootPath: rootOf(sweep, registration).file?.path ?? null,
     corrected: registration.origin !== 'header' && !registration.file,
     fittedToLandmarks: descendsFrom(sweep, registration, 'landmark-fit'),
+    ownCorrection: descendsFrom(sweep, registration, 'own-estimate'),
     outcome: result?.outcome ?? null,
     stale: result?.stale ?? false,
     review: review

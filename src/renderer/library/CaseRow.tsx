@@ -112,7 +112,10 @@ export const CaseRow = memo(function CaseRow({ row, index }: { row: LibraryRow; 
       <td>
         <Status {...row} />
       </td>
-      <td>{outcome && <Estimated {...outcome} />}</td>
+      <td>
+        {outcome && <Estimated {...outcome} />}
+        {outcome && registration?.ownCorrection && <Detail caution>Own correction: not independent</Detail>}
+      </td>
       <td>
         {outcome && outcome.measuredMm !== null && millimetres(outcome.measuredMm)}
         {outcome && (

@@ -1,4 +1,4 @@
-import { usedLandmarks } from '../../core/cases/edit-work.ts'
+import { descendsFrom, usedLandmarks } from '../../core/cases/edit-work.ts'
 import { fileName } from '../../core/cases/guess-roles.ts'
 import { workPaths } from '../../core/cases/work-sources.ts'
 import { main } from '../bridge/main.ts'
@@ -33,7 +33,9 @@ export function exportAs(
 /** Of the active registration. */
 export function exportRegistration(output: 'transform' | 'mri'): void {
   const open = currentCase()
-  const registered = { files: open.images.files, usToMri: registrationOf(open).usToMri }
+  const registration = registrationOf(open)
+  const ownCorrection = descendsFrom(sweepOf(open), registration, 'own-estimate')
+  const registered = { files: open.images.files, usToMri: registration.usToMri, ownCorrection }
   exportAs(output, (path, sources) =>
     runJob('Exporting', 'writeRegistration', { ...registered, sources, [output]: path }),
   )

@@ -4,6 +4,7 @@ import { aboutFile } from '../../files/about-file.ts'
 import { findCompanion } from '../../files/find-companion.ts'
 import { MAX_VOXELS } from '../limits.ts'
 import { parseNumbers, quoted } from '../numbers.ts'
+import { ownCorrectionWarnings } from '../own-correction.ts'
 import { openImage } from '../volumes/open-image.ts'
 import { readField } from './read-field.ts'
 import { checkedAffine, type StoredTransform } from './stored-transform.ts'
@@ -16,7 +17,7 @@ type Part = Map<string, string>
 /** An MNI transform, which is in RAS and applies its first part first. */
 export async function readXfm(path: string, text: string, signal?: AbortSignal): Promise<StoredTransform> {
   const steps: Transform[] = []
-  const warnings: string[] = []
+  const warnings = ownCorrectionWarnings(text)
   let gridValues = 0
   for (const part of partsOf(text)) {
     const type = part.get('transform_type') ?? ''
