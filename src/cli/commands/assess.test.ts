@@ -72,8 +72,15 @@ describe('on a synthetic case', () => {
     writeFileSync(manifest, rows.join('\n'))
     const fitted = runCli('calibrate', manifest, '--out', calibration, '--json').json()
     expect(fitted.heldOut.map(({ coverage }) => coverage)).toEqual([1, 1])
-    const { points } = assess(files, folder, '--at', tag, '--calibration', calibration).json()
+    const later = { ...files, us: join(folder, 'US-after.nii.gz') }
+    copyFileSync(files.us, later.us)
+    const { points, warnings } = assess(later, folder, '--at', tag, '--calibration', calibration).json()
     expect(points[0].uncertaintyPartsMm.model).toBe(fitted.modelErrorMm)
+    expect(warnings).toEqual([expect.stringContaining('not validated')])
+  })
+
+  test('a margin with no mask to grow is refused', () => {
+    expect(assess(files, scratchFolder(), '--roi', tag, '--margin', '5').stderr).toMatch(/--margin grows a mask/)
   })
 
   test.each(['0', '-1', '2,5', 'three'])('a tolerance of %s is bad input', (tolerance) => {

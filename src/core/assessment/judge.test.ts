@@ -98,6 +98,12 @@ describe('over the sweep', () => {
     expect(
       outcome(
         estimateOf(() => 0.5),
+        { landmarks: landmarksOff(NaN) },
+      ),
+    ).toBe('contradicted')
+    expect(
+      outcome(
+        estimateOf(() => 0.5),
         { landmarks: landmarksOff(3.5) },
       ),
     ).toBe('contradicted')

@@ -78,7 +78,7 @@ function landmarkFindings(landmarks: readonly LandmarkComparison[], toleranceMm:
   const errors = landmarks.map(({ measuredMm }) => measuredMm)
   const meanMm = errors.reduce((sum, error) => sum + error) / errors.length
   const worstMm = errors.reduce((most, error) => Math.max(most, error))
-  const contradicts = meanMm > toleranceMm || worstMm > toleranceMm + LANDMARK_NOISE_MM
+  const contradicts = !(meanMm <= toleranceMm && worstMm <= toleranceMm + LANDMARK_NOISE_MM)
   const measured =
     errors.length === 1
       ? `The landmark measures an error of ${millimetres(meanMm)}`

@@ -1,6 +1,8 @@
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { judge } from '../../core/assessment/judge.ts'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
+import { guessStage } from '../../core/cases/fresh-work.ts'
+import { LATER_STAGE_WARNING } from '../../core/display/verdict-look.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { loadCase } from '../cases/load-case.ts'
 import { readLandmarks } from '../formats/read-landmarks.ts'
@@ -22,7 +24,7 @@ export interface AssessOptions extends EstimatorOptions, ReportOptions {
 
 /** From files to a folder of results. */
 export async function assessFiles(files: CaseFiles, options: AssessOptions, job: Job): Promise<AssessmentJson> {
-  const { out, toleranceMm, roi = [], marginMm = 0 } = options
+  const { out, toleranceMm, roi = [], marginMm = 0, stage = guessStage(files.us) } = options
   await protectFromAssessment(out, [...Object.values(files), options.at, options.model, options.calibration, ...roi])
   const at = options.at === undefined ? undefined : await readLandmarks(options.at, files)
   const { region, warnings } = await readRegion(roi, marginMm, files)
@@ -31,7 +33,8 @@ export async function assessFiles(files: CaseFiles, options: AssessOptions, job:
   const judgement = judge(estimate, { toleranceMm, usToMri: loaded.usToMri, landmarks: loaded.landmarks, region })
 
   checkpoint(job, 'Writing the results', 0.85)
-  const allWarnings = [...new Set([...loaded.warnings, ...warnings, ...(at?.warnings ?? [])])]
+  const ofStage = stage === 'before' ? [] : [LATER_STAGE_WARNING]
+  const allWarnings = [...new Set([...ofStage, ...loaded.warnings, ...warnings, ...(at?.warnings ?? [])])]
   return writeAssessment(
     out,
     { ...loaded, warnings: allWarnings },

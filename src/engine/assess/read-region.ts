@@ -14,6 +14,8 @@ export async function readRegion(
   const [maskPath, secondMask] = paths.filter((path) => !POINT_FILE.test(path))
   if (secondMask)
     throw new InputError(`${secondMask}: Only one mask can be the region of interest. Merge the masks into one file.`)
+  if (marginMm > 0 && maskPath === undefined)
+    throw new InputError('--margin grows a mask, and none was given. Add one with --roi, or leave out --margin.')
   const lists = await Promise.all(
     paths.filter((path) => POINT_FILE.test(path)).map((path) => readLandmarks(path, options)),
   )
