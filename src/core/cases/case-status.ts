@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { reviewSchema, STAGES } from './case-work.ts'
+import { reviewSchema } from './case-work.ts'
+import { STAGES } from './choices.ts'
 
 const millimetres = z.number().nullable()
 
 /** An assessment in a few figures. Those that could not be had are null. */
 export const outcomeSchema = z.object({
-  verdict: z.enum(['within', 'exceeds', 'indeterminate']),
+  verdict: reviewSchema.shape.verdict.unwrap(),
   cause: z.enum(['borderline', 'lacks-evidence', 'contradicted']).nullable(),
   toleranceMm: z.number(),
   coverage: z.number(),

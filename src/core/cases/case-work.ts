@@ -4,7 +4,6 @@ import { COORDINATE_SPACES, FIELD_UNITS, STAGES, TRANSFORM_DIRECTIONS } from './
 
 export const CASE_WORK_VERSION = 1
 
-export { STAGES }
 export type Stage = (typeof STAGES)[number]
 
 const id = z.string().min(1)

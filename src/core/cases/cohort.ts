@@ -35,7 +35,7 @@ export interface Spread {
   readonly deviation: number | null
 }
 
-export interface CohortFigures {
+interface CohortFigures {
   readonly entries: number
   readonly assessed: number
   readonly verdicts: Record<Outcome['verdict'], number>
@@ -65,7 +65,7 @@ export function measuredOf({ outcome, fittedToLandmarks }: CohortEntry): number 
   return fittedToLandmarks ? null : (outcome?.measuredMm ?? null)
 }
 
-export function cohortFigures(entries: readonly CohortEntry[]): CohortFigures {
+function cohortFigures(entries: readonly CohortEntry[]): CohortFigures {
   const outcomes = entries.flatMap(({ outcome }) => outcome ?? [])
   const count = (wanted: Outcome['verdict']): number => outcomes.filter(({ verdict }) => verdict === wanted).length
   return {

@@ -3,7 +3,7 @@ import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
 import type { CaseWork, Registration, SourceFile, Sweep, WorkLandmark } from './case-work.ts'
 
-export const DEFAULT_MARGIN_MM = 5
+const DEFAULT_MARGIN_MM = 5
 
 export const HEADER_REGISTRATION: Registration = {
   id: 'header',

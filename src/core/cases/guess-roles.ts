@@ -1,5 +1,6 @@
-export const FILE_ROLES = ['mri', 'us', 'landmarks', 'mriLandmarks', 'usLandmarks', 'transform', 'mask'] as const
-export type FileRole = (typeof FILE_ROLES)[number]
+import type { PATH_FIELDS } from './case-files.ts'
+
+export type FileRole = (typeof PATH_FIELDS)[number] | 'mask'
 export type FileRoles = Partial<Record<FileRole, string>>
 
 export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path

@@ -27,7 +27,7 @@ export function mapSources(work: CaseWork, change: (file: SourceFile, role: stri
   }
 }
 
-export function sourcesOf(work: CaseWork): (SourceFile & { role: string })[] {
+function sourcesOf(work: CaseWork): (SourceFile & { role: string })[] {
   const sources: (SourceFile & { role: string })[] = []
   mapSources(work, (file, role) => {
     sources.push({ ...file, role })

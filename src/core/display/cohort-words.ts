@@ -1,7 +1,7 @@
 import type { MethodFigures, Spread } from '../cases/cohort.ts'
 import { millimetres, percent } from './words.ts'
 
-export function spreadInWords(spread: Spread | null): string {
+function spreadInWords(spread: Spread | null): string {
   if (!spread) return 'none'
   return spread.deviation === null
     ? millimetres(spread.mean)

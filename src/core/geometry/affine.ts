@@ -76,4 +76,3 @@ export function rotationAngle(rigid: Affine): number {
 }
 
 export const radians = (angle: number): number => (angle * Math.PI) / 180
-export const degrees = (angle: number): number => (angle * 180) / Math.PI

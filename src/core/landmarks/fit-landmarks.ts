@@ -11,7 +11,7 @@ import { fitSpline, splineLeaveOneOutMm } from './spline-fit.ts'
 
 export type LandmarkModel = (typeof LANDMARK_MODELS)[number]
 
-export const MINIMUM_PAIRS: Record<LandmarkModel, number> = { rigid: 3, affine: 4, bspline: 3 }
+const MINIMUM_PAIRS: Record<LandmarkModel, number> = { rigid: 3, affine: 4, bspline: 3 }
 const MAXIMUM_SPLINE_PAIRS = 300
 /** Wider than a head: the coordinates are in other units, or one is mistyped. */
 const MAXIMUM_SPAN_MM = 300

@@ -17,7 +17,7 @@ import { runSweep, type BatchOptions, type RunResult } from './run-sweep.ts'
 
 export const BATCH_FILES = { results: 'results.csv', methods: 'methods.csv', summary: 'summary.html' }
 
-export type BatchRow = CohortRow & RunResult
+type BatchRow = CohortRow & RunResult
 
 export interface BatchAnswer {
   readonly notice: string

@@ -2,6 +2,7 @@ import { spacingMm } from '../../geometry/grid.ts'
 import type { Volume, Voxels } from '../../geometry/volume.ts'
 import { InputError } from '../../job/input-error.ts'
 import type { CaseFiles } from '../case-files.ts'
+import { fileName } from '../guess-roles.ts'
 import type { Survey } from './survey.ts'
 
 const MOST_LABELS = 16
@@ -10,8 +11,6 @@ const PLAUSIBLE_SPAN_MM = [5, 1500]
 const SWEEP = { mostFilled: 0.5, largestCm3: 700, shareOfMri: 0.8 }
 const NAMES_ULTRASOUND = /(^|[^a-z])(i?us|ultrasound)([^a-z]|$)/i
 const NAMES_MRI = /(^|[^a-z])(mri?|flair|t[12](w|c|ce|gd)?)([^a-z\d]|$)/i
-
-const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
 
 /** Refuses an image with nothing to match, and warns of one that is probably not what was meant. */
 export function slipsOfImage(path: string, { volume, distinctValues }: Survey): string[] {

@@ -29,7 +29,7 @@ function styleOf(index: number): (typeof STYLES)[number] {
 
 export const seriesColour = (index: number): string => styleOf(index).colour
 
-export function marker(index: number, x: number, y: number, label?: string): Markup {
+function marker(index: number, x: number, y: number, label?: string): Markup {
   return svg`<path d="M${x} ${y}${styleOf(index).shape}" fill="${seriesColour(index)}">${label && svg`<title>${label}</title>`}</path>`
 }
 

@@ -24,7 +24,7 @@ export const useLandmarkEditor = create<{ selectedId: string | null; draft: Draf
 }))
 
 export const landmarks = (): readonly WorkLandmark[] => sweepOf(currentCase()).landmarks
-export const selectedLandmark = (): WorkLandmark | undefined =>
+const selectedLandmark = (): WorkLandmark | undefined =>
   landmarks().find(({ id }) => id === useLandmarkEditor.getState().selectedId)
 
 /** Between the views' space and the coordinates of one side's own file. */

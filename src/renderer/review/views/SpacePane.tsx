@@ -17,7 +17,7 @@ const PANE: Pane = { plane: 0, content: '3d' }
 const DEGREES_PER_PIXEL = 0.5
 
 /** In degrees, from facing the second plane. */
-export const useOrbit = create(() => ({ azimuth: 32, elevation: 22, magnification: 1 }))
+const useOrbit = create(() => ({ azimuth: 32, elevation: 22, magnification: 1 }))
 
 export function orbitBy(right: number, down: number): void {
   useOrbit.setState(({ azimuth, elevation }) => ({
