@@ -15,15 +15,21 @@ from torch.nn import functional as F
 SAMPLES = 200
 
 
+def depthwise(channels, size):
+    """Within slices and then across them, as Shiftscope's is. It is also the faster way in PyTorch."""
+    kernels = ((1, size, size), (size, 1, 1))
+    return nn.Sequential(
+        *(nn.Conv3d(channels, channels, k, padding=[side // 2 for side in k], groups=channels, bias=False) for k in kernels)
+    )
+
+
 class Block(nn.Module):
     def __init__(self, channels, kernels, ratio):
         super().__init__()
         self.sizes = [channels, channels, len(kernels) + 1]
         self.norm1, self.norm2 = nn.LayerNorm(channels), nn.LayerNorm(channels)
         self.split = nn.Linear(channels, sum(self.sizes))
-        self.levels = nn.ModuleList(
-            nn.Conv3d(channels, channels, size, padding=size // 2, groups=channels, bias=False) for size in kernels
-        )
+        self.levels = nn.ModuleList(depthwise(channels, size) for size in kernels)
         self.mix, self.project = nn.Linear(channels, channels), nn.Linear(channels, channels)
         self.mlp = nn.Sequential(nn.Linear(channels, ratio * channels), nn.GELU(), nn.Linear(ratio * channels, channels))
 
