@@ -88,7 +88,7 @@ test('follows an operation from the set-up to the library', async ({ launch, scr
     await expect(page.locator('[data-layer=overlay]')).toHaveCount(0)
     await expectAccessible(page)
 
-    await page.getByRole('switch', { name: 'Assess against the first sweep' }).check()
+    await page.getByRole('switch', { name: 'Assess against the first sweep' }).press('Space')
     await page.keyboard.press('s')
     await expect(page.getByRole('radio', { name: 'During' })).toBeChecked()
     await page.keyboard.press('f')

@@ -98,7 +98,7 @@ export class CurrentInputs {
     if (this.sweepsArriving > 0) return 'A new sweep is arriving.'
     if (this.sweepWasLost) return 'A newer sweep did not arrive whole. Send it again.'
     if (asked.sweep !== this.sweep) return 'There is a newer sweep.'
-    if (this.registrationInDoubt) return 'A newer registration has not arrived whole.'
+    if (this.registrationInDoubt) return 'The newest registration is unfinished or unusable.'
     if (asked.registration !== this.registration) return 'The registration has changed.'
     if (asked.region !== this.region || asked.toleranceMm !== toleranceMm)
       return 'The targets or the tolerance changed.'

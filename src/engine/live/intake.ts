@@ -60,7 +60,7 @@ export class Intake {
         return this.list(device, '2D frames', null)
       case 'text': {
         const stage = STAGES.find((word) => word === received.text.toLowerCase())
-        if (device === STAGE_DEVICE && stage) session.configure({ stage })
+        if (device === STAGE_DEVICE && stage && stage !== session.settings.stage) session.configure({ stage })
         return
       }
       case 'skipped':

@@ -179,7 +179,7 @@ export class LiveSession {
   private takeSweep(sweep: LiveSweep): void {
     this.inputs.sweep = sweep
     this.record ??= new OperationRecord(this.folder, this.queue)
-    this.record.saveSweep(sweep, this.inputs.registration)
+    this.record.saveSweep(sweep, this.inputs.registrationInDoubt ? null : this.inputs.registration)
   }
 
   /** Ends the work on the newest sweep. If it never got its line, it gets one as soon as it is on disk. */
@@ -232,8 +232,8 @@ export class LiveSession {
     const json = assessmentJson(assessment, warnings, this.options.at ?? [])
     const folder = this.record!.saveAnswer(answer, this.options)
     this.emit({ kind: 'line', line: { ...about(sweep), ...json, folder, stale: this.stale } })
-    // The verdict goes out ahead of the images, which take a while to reach a window.
-    this.emit({ kind: 'session', state: this.state })
+    // The verdict goes out ahead of a new sweep, which takes a while to reach a window, but never ahead of a new map alone.
+    if (us) this.emit({ kind: 'session', state: this.state })
     this.emit({
       kind: 'images',
       sweep: sweep.entry.id,

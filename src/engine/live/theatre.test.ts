@@ -159,7 +159,7 @@ it('waits for the whole chain, follows each stated direction, and knows when a r
   expect(corrected.warnings.join()).toContain('own correction')
 
   await write(socket, formatMessage(registration).fill(1, 60, 62))
-  expect(await until(() => session.stale)).toContain('registration has not arrived whole')
+  expect(await until(() => session.stale)).toContain('registration is unfinished or unusable')
   socket.write(formatMessage(imageMessage('Sweep', us)).subarray(0, 1000))
   await until(() => session.stale === 'A new sweep is arriving.')
   socket.destroy()
@@ -210,6 +210,15 @@ it('says why a sweep has no verdict, and begins a new operation with another MRI
   await theatre.close()
   expect(lines[1]).toMatchObject({ sweep: 2, error: 'The session ended before it was assessed.' })
   expect((await listLibrary(out, {})).cases.map(({ found }) => found.sweeps.length)).toEqual([1, 1])
+})
+
+it('goes on giving verdicts when saving fails, and says so', async () => {
+  const { theatre, session, lines, out } = await open()
+  await session.queue.drained()
+  writeFileSync(join(out, 'operation-1', 'sweep-0001'), 'in the way')
+  theatre.intake.takeVolume({ name: 'US', volume: us })
+  expect((await until(() => lines[0])).verdict).toBe('exceeds')
+  expect(await until(() => session.state.savingProblem)).toContain('Not everything was saved')
 })
 
 it('refuses a set-up that could mislead or lose something', async () => {

@@ -17,13 +17,24 @@ const choose = async (title: string, pick: MainRequest<'choosePaths'>['pick']): 
 
 function PathRow({ field, label, empty }: { field: 'mri' | 'watch' | 'out'; label: string; empty: string }): ReactNode {
   const path = useDraft((draft) => draft[field])
-  const pick = async (): Promise<void> =>
-    useDraft.setState({ [field]: (await choose(label, field === 'mri' ? 'file' : 'folder')) ?? path })
+  const pick = async (kind: 'file' | 'folder'): Promise<void> =>
+    useDraft.setState({ [field]: (await choose(label, kind)) ?? path })
   return (
     <Group gap={10} wrap="nowrap">
-      <Button size="xs" variant="default" w={130} flex="none" onClick={() => void pick()}>
+      <Button
+        size="xs"
+        variant="default"
+        w={130}
+        flex="none"
+        onClick={() => void pick(field === 'mri' ? 'file' : 'folder')}
+      >
         {label}…
       </Button>
+      {field === 'mri' && (
+        <Button size="xs" variant="default" flex="none" onClick={() => void pick('folder')}>
+          DICOM folder…
+        </Button>
+      )}
       <Text size="sm" c={path ? undefined : 'dimmed'} truncate="start" title={path}>
         <bdi>{path ?? empty}</bdi>
       </Text>

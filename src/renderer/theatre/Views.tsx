@@ -24,6 +24,8 @@ import classes from './Theatre.module.css'
 import { useTool } from './tool-store.ts'
 
 const OVERLAY_OPACITY = 0.4
+/** At full brightness the MRI would outshine the sweep in a dark room. */
+const BACKDROP = { opacity: 0.55 }
 const MARK_REACH_MM = 3
 const HEAD_FIELD_MM = 230
 const mriNavigation = createNavigation()
@@ -78,7 +80,7 @@ function useAim(us: Volume): void {
   useEffect(() => {
     const { centre, radiusMm } = sweepShape(us)
     jumpTo(navigation, centre)
-    navigation.setState({ fieldMm: 1.6 * radiusMm })
+    navigation.setState({ fieldMm: 1.8 * radiusMm })
     return useTool.subscribe(({ reading, following }) => {
       if (!following || !reading?.tracked) return
       const { tipRas } = reading
@@ -117,7 +119,10 @@ export function Views({ mri, images, session }: { mri: Volume; images: Images; s
     <div className={classes.views}>
       {planes.map((axes) => (
         <SliceView key={axes.name} title={axes.name} {...{ axes, navigation, toPatient }}>
-          {Object.entries(layers).map(([name, paint]) => paint && <Layer key={name} {...{ name, paint }} />)}
+          {Object.entries(layers).map(
+            ([name, paint]) =>
+              paint && <Layer key={name} {...{ name, paint }} style={name === 'mri' ? BACKDROP : undefined} />,
+          )}
           <Marks targets={marked} />
         </SliceView>
       ))}
