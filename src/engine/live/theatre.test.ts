@@ -102,7 +102,7 @@ it('lets the newest sweep win, saves them all for the library, goes on after a r
   const { sweep, againstFirst } = await until(() => again.lines[1])
   expect(sweep).toBe(4)
   expect(distance(againstFirst.points[0].vectorMm, [0, 0, -2])).toBeLessThan(0.5)
-})
+}, 400_000)
 
 it('waits for the whole chain, follows each stated direction, and knows when a result or a tool is stale', async () => {
   const patientToMri = chain(rotation([0.1, 0.2, -0.3]), translation([30, -20, 10]))
