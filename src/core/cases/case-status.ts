@@ -52,6 +52,8 @@ const sweepStatusSchema = z.object({
   name: z.string(),
   stage: z.enum(STAGES),
   usPath: z.string(),
+  /** It has been opened with a file of landmarks. */
+  landmarksImported: z.boolean(),
   activeRegistrationId: z.string(),
   registrations: z.array(registrationStatusSchema).min(1),
 })

@@ -3,11 +3,11 @@ import type { RegistrationStatus } from './case-status.ts'
 import type { CohortRow } from './cohort.ts'
 import { HEADER_REGISTRATION } from './edit-work.ts'
 import { reviewInWords } from './library-order.ts'
-import { rowsOf, type LibraryCase, type LibraryRow } from './library.ts'
+import { rowsOf, savedSweep, type LibraryCase, type LibraryRow } from './library.ts'
 
 function cohortOfSweep({ entry, sweep, stage, registration: shown }: LibraryRow, subject: string): CohortRow[] {
   const status = entry.status === 'unchecked' ? null : entry.status
-  const saved = status?.sweeps.find(({ usPath }) => usPath === sweep.path)?.registrations ?? []
+  const saved = savedSweep(entry, sweep)?.registrations ?? []
   const rowOf = (method: string, registration: RegistrationStatus | undefined, corrected = false): CohortRow => {
     const outcome = registration && !registration.stale && !status?.sourceChanged ? registration.outcome : null
     const cautions = registration?.ownCorrection ? [OWN_CORRECTION_WARNING] : []
@@ -28,7 +28,8 @@ function cohortOfSweep({ entry, sweep, stage, registration: shown }: LibraryRow,
     name,
     registration: saved.find(({ rootPath, corrected }) => rootPath === path && !corrected),
   }))
-  const own = shown && given.every(({ registration }) => registration !== shown) ? [rowOf(shown.name, shown, true)] : []
+  const own =
+    shown && given.every(({ registration }) => registration?.id !== shown.id) ? [rowOf(shown.name, shown, true)] : []
   return [...given.map(({ name, registration }) => rowOf(name, registration)), ...own]
 }
 

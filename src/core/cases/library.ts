@@ -58,10 +58,17 @@ function stateOf({ status, failure }: LibraryCase, registration: RegistrationSta
   return failure ? 'failed' : registration?.stale ? 'stale' : 'unassessed'
 }
 
+/** What is saved on a listed sweep. Landmarks that the data set has gained since could withdraw its verdicts. */
+export function savedSweep({ status }: LibraryCase, { path, landmarks }: FoundSweep): SweepStatus | undefined {
+  const saved = status === 'unchecked' ? undefined : status?.sweeps.find(({ usPath }) => usPath === path)
+  if (!saved || !landmarks || saved.landmarksImported) return saved
+  return { ...saved, registrations: saved.registrations.map((other) => ({ ...other, stale: other.outcome !== null })) }
+}
+
 export function rowsOf(entry: LibraryCase): LibraryRow[] {
-  const { found, status } = entry
+  const { found } = entry
   return found.sweeps.map((sweep) => {
-    const saved = status === 'unchecked' ? undefined : status?.sweeps.find(({ usPath }) => usPath === sweep.path)
+    const saved = savedSweep(entry, sweep)
     const registration = (saved && shownRegistration(saved, sweep)) ?? null
     const state = stateOf(entry, registration)
     const outcome = registration?.outcome?.verdict === state ? registration.outcome : null

@@ -71,6 +71,18 @@ describe('an assessment', () => {
     expect(cautioned).toMatchObject([{ method: 'Corrected', ownCorrection: true }])
   })
 
+  test('is stale once the data set gains landmarks that it was not judged by', async () => {
+    const { data, work, place, rowIn } = await assessed()
+    await saveWork(
+      editActiveSweep(work, () => ({ importedLandmarks: undefined })),
+      place,
+    )
+    expect((await rowIn()).state).toBe('within')
+    writeFileSync(join(data, 'Case1', 'Case1-MRI-beforeUS.tag'), 'pairs')
+    const row = await rowIn()
+    expect([row, cohortOf([row.entry])]).toMatchObject([{ state: 'stale' }, [{ outcome: null }]])
+  })
+
   test('shows no verdict once a source has changed, even with its size and date kept', async () => {
     const { files, work, place, rowIn } = await assessed()
     await rowIn()

@@ -52,7 +52,8 @@ export async function workStatus(place: WorkPlace, work: CaseWork, hashes: Hashe
     for (const registration of sweep.registrations)
       registrations.push(await registrationStatus(place, { work, hashes, sweep, registration }))
     const { id, name, stage, us, activeRegistrationId } = sweep
-    sweeps.push({ id, name, stage, usPath: us.path, activeRegistrationId, registrations })
+    const landmarksImported = sweep.importedLandmarks !== undefined
+    sweeps.push({ id, name, stage, usPath: us.path, landmarksImported, activeRegistrationId, registrations })
   }
   return { sourceChanged: changedSources(work, hashes).length > 0, sweeps }
 }
