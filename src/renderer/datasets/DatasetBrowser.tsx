@@ -1,6 +1,7 @@
 import { Button, SegmentedControl, Text } from '@mantine/core'
 import { IconFolder } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
+import { fileName } from '../../core/cases/guess-roles.ts'
 import type { Dataset } from '../../core/curation/dataset.ts'
 import { main } from '../bridge/main.ts'
 import { useActions } from '../shell/actions.ts'
@@ -23,7 +24,7 @@ export function DatasetBrowser({ folder, dataset }: { folder: string; dataset: D
     <div className={classes.browser}>
       <header className={classes.toolbar}>
         <Text component="h2" fw={600} truncate title={folder} className={classes.name}>
-          {folder.split(/[\\/]/).findLast(Boolean)}
+          {fileName(folder)}
         </Text>
         <SegmentedControl
           aria-label="View"
