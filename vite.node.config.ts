@@ -6,8 +6,10 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'out/node',
+    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: {
+        api: 'src/api/index.ts',
         cli: 'src/cli/main.ts',
         'compute-worker': 'src/engine/compute/worker.ts',
         'decoder-worker': 'src/engine/formats/isolation/decoder-worker.ts',

@@ -9,11 +9,17 @@ export interface App {
 const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync']
 
 /** Starts the built app with its settings in `profile`. Run under scripts/with-electron.mjs. */
-export async function launchApp(profile: string, paths: string[] = [], size = [1366, 768]): Promise<App> {
-  const electron = await _electron.launch({
-    executablePath: process.env.SHIFTSCOPE_ELECTRON,
-    args: [...OFFLINE, `--user-data-dir=${profile}`, resolve(import.meta.dirname, '..'), ...paths],
-  })
+export function launchApp(profile: string, paths: string[] = [], size?: number[]): Promise<App> {
+  return launchProgram(process.env.SHIFTSCOPE_ELECTRON, profile, [resolve(import.meta.dirname, '..'), ...paths], size)
+}
+
+export async function launchProgram(
+  executablePath: string | undefined,
+  profile: string,
+  args: string[] = [],
+  size = [1366, 768],
+): Promise<App> {
+  const electron = await _electron.launch({ executablePath, args: [...OFFLINE, `--user-data-dir=${profile}`, ...args] })
   const app = { electron, page: await electron.firstWindow() }
   app.page.setDefaultTimeout(90_000)
   await resizeWindow(app, size)

@@ -1,29 +1,46 @@
-// onnxruntime-node's install script fails without the internet, so users never install it: its loader and this
-// platform's binaries are copied into the package instead.
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+// onnxruntime-node's install script downloads CUDA libraries that Shiftscope does not use, and fails without the
+// internet. So it is never installed: its loader and this platform's binaries are taken from its tarball instead.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { extract } from 'tar'
+import { MANIFEST, npmOutput, ROOT } from './run.mjs'
 
-const require = createRequire(import.meta.url)
-const source = dirname(require.resolve('onnxruntime-node/package.json'))
-const { name, version, license } = require('onnxruntime-node/package.json')
-const target = join(import.meta.dirname, '..', 'out', 'onnxruntime')
-const binaries = join('bin', 'napi-v6', process.platform, process.arch)
+const NAME = 'onnxruntime-node'
+const VERSION = MANIFEST.dependencies['onnxruntime-common']
+/** From `npm view onnxruntime-node@VERSION dist.integrity`. */
+const INTEGRITY = 'sha512-ijnSghbDHVWaQ2nDPmVccPlCHI8kH1Mx1aJ4a/qzRP16bBcVs4E3EqZQKZCkhWnbqN1tuQWxagimFtDpbPYYQw=='
+const TARGET = join(ROOT, 'out', 'onnxruntime')
+const BINARIES = `bin/napi-v6/${process.platform}/${process.arch}`
 
-const manifestPath = join(target, 'package.json')
+function unpack(work) {
+  const flags = ['--json', '--prefer-offline', '--no-dry-run', '--pack-destination=.']
+  const [{ filename, integrity }] = Object.values(JSON.parse(npmOutput(work, 'pack', `${NAME}@${VERSION}`, ...flags)))
+  if (integrity !== INTEGRITY)
+    throw new Error(`${NAME} ${VERSION} has the hash ${integrity}, which is not the one in ${import.meta.filename}.`)
+  rmSync(TARGET, { recursive: true, force: true })
+  mkdirSync(TARGET, { recursive: true })
+  extract({ file: join(work, filename), cwd: TARGET, strip: 1, sync: true }, ['package/dist', `package/${BINARIES}`])
+  if (!existsSync(join(TARGET, BINARIES)))
+    console.warn(`ONNX Runtime has no build for ${process.platform} ${process.arch}, so FocalErrorNet cannot run.`)
+}
+
+const manifestPath = join(TARGET, 'package.json')
 const manifest = JSON.stringify({
-  name,
-  version,
-  license,
+  name: NAME,
+  version: VERSION,
+  license: 'MIT',
   type: 'commonjs',
   os: [process.platform],
   cpu: [process.arch],
 })
 
-if (!existsSync(join(source, binaries))) {
-  console.warn(`ONNX Runtime has no build for ${process.platform} ${process.arch}, so only matching will be available.`)
-} else if (!existsSync(manifestPath) || readFileSync(manifestPath, 'utf8') !== manifest) {
-  rmSync(target, { recursive: true, force: true })
-  for (const part of ['dist', binaries]) cpSync(join(source, part), join(target, part), { recursive: true })
-  writeFileSync(manifestPath, manifest)
+if (!existsSync(manifestPath) || readFileSync(manifestPath, 'utf8') !== manifest) {
+  const work = mkdtempSync(join(tmpdir(), 'shiftscope-'))
+  try {
+    unpack(work)
+    writeFileSync(manifestPath, manifest)
+  } finally {
+    rmSync(work, { recursive: true, force: true })
+  }
 }

@@ -1,7 +1,7 @@
 import { fail, outputOf, succeeds } from './run.mjs'
 
 /** Ubuntu 24.04 and Debian 13 renamed some libraries with this ending. */
-const variants = (name) => [`${name}t64`, name]
+export const debianNames = (name) => [`${name}t64`, name]
 const isInstalled = (name) =>
   outputOf('dpkg-query', ['--show', '--showformat=${db:Status-Status}', name]) === 'installed'
 const isOffered = (name) => Boolean(outputOf('apt-cache', ['show', name]))
@@ -21,11 +21,11 @@ export function refreshPackageLists() {
 /** Installs whichever of these are missing. Systems without apt are left as they are. */
 export function installDebianPackages(names, { optional = false } = {}) {
   if (outputOf('apt-get', ['--version']) === null) return
-  const missing = names.filter((name) => !variants(name).some(isInstalled))
+  const missing = names.filter((name) => !debianNames(name).some(isInstalled))
   if (missing.length === 0) return
   console.log(`Installing system packages: ${missing.join(' ')}`)
   refreshPackageLists()
-  const wanted = missing.map((name) => variants(name).find(isOffered) ?? name)
+  const wanted = missing.map((name) => debianNames(name).find(isOffered) ?? name)
   if (!aptGet('install', '-y', '--no-install-recommends', ...wanted) && !optional)
     fail(`Some system packages are missing. Install them, then try again:\n  sudo apt-get install ${wanted.join(' ')}`)
 }

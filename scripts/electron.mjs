@@ -6,7 +6,7 @@ import { fail, outputOf, ROOT, succeeds } from './run.mjs'
 
 const PACKAGE = join(ROOT, 'node_modules', 'electron')
 const DOWNLOAD_LIMIT_MS = 600_000
-const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libgl1', 'libegl1', 'libgl1-mesa-dri']
+export const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libgl1', 'libegl1', 'libgl1-mesa-dri']
 const SET_USER_ID = 0o4000
 
 const textOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8').trim() : '')
@@ -41,6 +41,8 @@ export function provideElectron() {
     installDebianPackages(LIBRARIES)
   return electron
 }
+
+export const isOfficial = (electron) => electron.startsWith(join(PACKAGE, 'dist'))
 
 /** A display in memory, with Mesa to draw on it. Returns the words to put before a command. */
 export function provideVirtualDisplay() {

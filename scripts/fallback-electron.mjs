@@ -14,6 +14,7 @@ const CONDA_PACKAGE = { spec: 'pgadmin4-desktop=9.11=h123220d_1', md5: '55bf6bb4
 /** That build has no ANGLE, and so no WebGL. This Chromium has it as shared libraries; later ones have only stubs. */
 const ANGLE_PACKAGE = 'chromium-common=150.0.7871.100-1~deb12u1'
 const ANGLE_LIBRARIES = ['libEGL.so', 'libGLESv2.so', 'libvulkan.so.1']
+export const FALLBACK_LIBRARIES = ['libxnvctrl0']
 
 function step(cwd, program, ...args) {
   if (!succeeds(program, args, { cwd })) throw new Error(`${program} ${args.join(' ')} failed`)
@@ -36,7 +37,7 @@ function unpackElectron(work) {
 }
 
 function addAngle(work, runtime) {
-  installDebianPackages(['libxnvctrl0'])
+  installDebianPackages(FALLBACK_LIBRARIES)
   if (!outputOf('apt-cache', ['show', ANGLE_PACKAGE])) refreshPackageLists()
   step(work, 'apt-get', 'download', '-qq', '-o', 'APT::Sandbox::User=root', ANGLE_PACKAGE)
   step(

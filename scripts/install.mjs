@@ -16,8 +16,7 @@ export function installPackages() {
     .digest('hex')
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lock) return
   console.log('Installing packages…')
-  // Keeps onnxruntime-node from downloading its CUDA provider, which is large, unused and out of reach offline.
-  process.env.ONNXRUNTIME_NODE_INSTALL ??= 'skip'
-  npm('ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error')
+  // When another npm command calls this, its own flags arrive through the environment.
+  npm('ci', '--include=dev', '--no-global', '--no-dry-run', '--no-audit', '--no-fund', '--loglevel=error')
   writeFileSync(STAMP, lock)
 }

@@ -1,7 +1,10 @@
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+export const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
 
 /** Runs a program in the project's folder with this terminal's output, and says whether it succeeded. */
 export function succeeds(program, args, options = {}) {
@@ -24,8 +27,15 @@ export function run(program, args, options) {
 }
 
 /** On Windows npm is a batch file, which only a shell can start. */
+const NPM_OPTIONS = { shell: process.platform === 'win32' }
+
 export function npm(...args) {
-  run('npm', args, { shell: process.platform === 'win32' })
+  run('npm', args, NPM_OPTIONS)
+}
+
+/** What npm prints in a folder. Throws when it fails. */
+export function npmOutput(cwd, ...args) {
+  return execFileSync('npm', args, { ...NPM_OPTIONS, cwd, encoding: 'utf8', maxBuffer: 2 ** 26 })
 }
 
 export function hasDisplay() {
