@@ -8,6 +8,7 @@ import { expectVerdict, pixelsOf, region, view } from './review-page.ts'
 test.skip(process.platform !== 'linux', 'Packaging has been tried on Linux only.')
 
 test('the packaged app assesses the demo with both estimators, away from the checkout', async ({ scratch }) => {
+  test.slow()
   const dist = resolve(import.meta.dirname, '..', 'scripts', 'dist.mjs')
   execFileSync(process.execPath, [dist, '--folder-only', '--skip-build', '--out', join(scratch, 'with space')])
   const folder = join(scratch, 'with space', `Shiftscope-linux-${process.arch}`)

@@ -14,8 +14,9 @@ it('runs every example of the manual on the built package', () => {
   mkdirSync(join(project, 'node_modules'))
   symlinkSync(root, join(project, 'node_modules', 'shiftscope'), 'junction')
   expect(runCli('demo', '--no-assess', '--out', join(project, 'demo')).status).toBe(0)
+  expect(runCli('speckle', 'demo', '--out', join(project, 'phantom.mha')).status).toBe(0)
 
-  const [read, assessed, curated] = [...manual.matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code]) => {
+  const [read, assessed, curated, speckle] = [...manual.matchAll(/^```js\r?\n(.*?)^```/gms)].map(([, code]) => {
     writeFileSync(join(project, 'example.mjs'), code)
     return execFileSync(process.execPath, ['example.mjs'], { cwd: project, encoding: 'utf8', stdio: 'pipe' })
   })
@@ -23,7 +24,9 @@ it('runs every example of the manual on the built package', () => {
   expect(Number(/misses by ([\d.]+) mm/.exec(read)![1])).toBeLessThan(2)
   expect(assessed).toMatch(/^Synthetic1: exceeds\n(\d+\.\d mm|no evidence)/)
   expect(curated).toMatch(new RegExp(`^Synthetic1: \\d+ samples of ${2 * 33 ** 3} values`))
-})
+  expect(Math.abs(Number(/alpha is (\S+)/.exec(speckle)![1]) - 0.35)).toBeLessThan(0.15)
+  expect(speckle).toMatch(/The map has \d+ by \d+ windows/)
+}, 300_000)
 
 it('documents every export', () => {
   expect(Object.keys(api).filter((name) => !manual.includes(`\`${name}`))).toEqual([])
@@ -37,6 +40,8 @@ it.each([
   [() => api.assess({ mri: 'missing.nii', us: 'missing.nii' }, { out: 'out' }), /missing\.nii/],
   [() => api.curate('cases', { out: 'out', settings: { sede: 1 } }), /sede/],
   [() => api.curate('cases', { out: 'out', shard: { index: 3, count: 2 } }), /shard/],
+  [() => api.estimateSpeckle({ path: 'a.csv' }), /signal/],
+  [() => api.mapSpeckle({ path: 'a.mha', signal: 'rf' }, { out: 'out', overlap: 50 }), /"overlap"/],
 ])('refuses bad arguments by name (%#)', async (call, named) => {
   const error = await call().catch((thrown) => thrown)
   expect(error).toBeInstanceOf(api.InputError)

@@ -19,7 +19,7 @@ const span = z.tuple([z.int().min(0), z.int().min(1)]).readonly()
 /** Indices count from 0, and each end is left out. An ellipse fills the box. */
 export const regionSchema = z.object({ samples: span, lines: span, ellipse: z.boolean().optional() })
 
-const extentSchema = z.object({ samples: z.int().min(1), lines: z.int().min(1) })
+export const extentSchema = z.object({ samples: z.int().min(1), lines: z.int().min(1) })
 
 export const mapSettingsSchema = z.object({
   window: extentSchema.optional(),
