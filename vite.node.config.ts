@@ -1,6 +1,24 @@
 import { defineConfig } from 'vite'
+import manifest from './package.json' with { type: 'json' }
 
-// The command line and its workers. Pure-JavaScript helpers are bundled because loading them file by file slows every start.
+/** Pure-JavaScript helpers, which would slow every start if they were loaded file by file. */
+const BUNDLED = [
+  'd3-array',
+  'd3-random',
+  'd3-scale-chromatic',
+  'csv-stringify',
+  'fft.js',
+  'html-escaper',
+
+  'pngjs',
+  'commander',
+  'ml-matrix',
+  'pure-rand',
+  'simple-statistics',
+  'zod',
+]
+
+// The command line, the API, the window's engine and their workers.
 export default defineConfig({
   build: {
     ssr: true,
@@ -21,20 +39,7 @@ export default defineConfig({
       },
     },
   },
-  ssr: {
-    noExternal: [
-      /^d3-/,
-      'csv-stringify',
-      'fft.js',
-      'html-escaper',
-      'internmap',
-      'pngjs',
-      'commander',
-      'ml-matrix',
-      'pure-rand',
-      'simple-statistics',
-      'zod',
-    ],
-  },
+  // Only `dependencies` are installed beside the build, so all else must be inside it.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)) },
   logLevel: 'warn',
 })
