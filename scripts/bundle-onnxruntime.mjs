@@ -21,6 +21,9 @@ function unpack(work) {
   rmSync(TARGET, { recursive: true, force: true })
   mkdirSync(TARGET, { recursive: true })
   extract({ file: join(work, filename), cwd: TARGET, strip: 1, sync: true }, ['package/dist', `package/${BINARIES}`])
+  // The tarball has no licence file. Its sources name the MIT licence and this holder.
+  const mit = readFileSync(join(ROOT, 'LICENSE'), 'utf8')
+  writeFileSync(join(TARGET, 'LICENSE'), mit.replace(/^Copyright .*/m, 'Copyright (c) Microsoft Corporation'))
   if (!existsSync(join(TARGET, BINARIES)))
     console.warn(`ONNX Runtime has no build for ${process.platform} ${process.arch}, so FocalErrorNet cannot run.`)
 }
