@@ -21,7 +21,7 @@ function bundledSections(part) {
 
 function modelSections() {
   const resources = join(ROOT, 'resources')
-  return readdirSync(resources, { recursive: true })
+  return readdirSync(resources, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.card.json'))
     .map((path) => ({ path, credit: JSON.parse(read(resources, path)).credit ?? [] }))
     .filter(({ credit }) => credit.length > 0)
