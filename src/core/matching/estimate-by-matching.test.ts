@@ -108,7 +108,7 @@ test.each<[string, () => Partial<Images>]>([
   expect(judge(result, { toleranceMm: 50, usToMri: IDENTITY_TRANSFORM }).cause).toBe('lacks-evidence')
 })
 
-test('a mirrored head that passes for a match is named', async () => {
+test('a mirrored head that comes near a match is named', async () => {
   const other = await simulateCase({ seed: 1 }, createJob())
   const { doubts, correctedUsToMri } = await estimate({ mri: moved(other.mri, scaling([-1, 1, 1])), us: other.us })
   expect(doubts.join()).toMatch(/left and right are exchanged/)

@@ -25,7 +25,9 @@ export interface Pair {
 /** In voxels of the sweep's grid, a point moves by its cell's offset, then by `rigid.motion`, to meet the MRI. */
 export interface Match {
   readonly rigid: RigidFit
-  /** How many times as well it scores as the best distinct placement. */
+  /** What the global search scored it, before any fitting could flatter it. */
+  readonly searchStrength: number
+  /** How many times as well it scores as the best distinct placement, in the search and after fitting alike. */
   readonly prominence: number
   readonly cells: Cells
   readonly local: readonly LocalFit[]
@@ -73,9 +75,11 @@ export async function matchPair({ sweep, mri, usToMri }: Pair, workspace: Worksp
   }
   const [best, ...others] = examined.toSorted((a, b) => b.strength - a.strength)
   const rival = others.find(({ motion }) => meanSeparation(motion, best.motion, cells.centres) > CHECK_RADIUS_MM)
-  const lead = rival
-    ? best.strength / rival.strength
-    : best.coarse.strength / (peaks.at(examined.length)?.strength ?? 0)
+  const runnerUp = rival?.coarse ?? peaks.at(examined.length)
+  const lead = Math.min(
+    best.coarse.strength / (runnerUp?.strength ?? 0),
+    rival ? best.strength / rival.strength : Infinity,
+  )
   const prominence = Math.min(MOST_PROMINENCE, Math.max(0, lead) || 0)
 
   checkpoint(workspace, 'Fitting local deformation', 0.7)
@@ -93,6 +97,7 @@ export async function matchPair({ sweep, mri, usToMri }: Pair, workspace: Worksp
     }
     return {
       rigid,
+      searchStrength: best.coarse.strength,
       prominence,
       cells,
       local: await fitDeformation(scores, motion, rescore, workspace),

@@ -5,11 +5,11 @@ import type { Volume } from '../geometry/volume.ts'
 import { matchPair, preparePair, type Match, type Pair } from './match.ts'
 
 /** Unrelated images stay under this strength; docs/accuracy.md has the measurements. */
-const TRUSTED_STRENGTH = 15
+const TRUSTED_STRENGTH = 20
 /** A rival this close to the best placement makes the choice between them a guess. */
 const LEAST_PROMINENCE = 1.1
-/** The two hemispheres are alike enough for a mirrored MRI to come near this strength. */
-const BEYOND_SYMMETRY = 24
+/** The two hemispheres are alike enough for a mirrored MRI to match with a strength between these. */
+const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [14, 26]
 const CLEARLY_STRONGER = 1.3
 
 const NO_MATCH =
@@ -18,7 +18,8 @@ const MIRRORED =
   'The sweep matches clearly better when the MRI’s left and right are exchanged, so one of the images is probably mirrored. Check how they were exported.'
 
 /** Chance gives many placements that score alike, and anatomy gives one, so a match must be both high and alone. */
-export const strengthOf = (match: Match | null): number => (match ? match.rigid.strength * match.prominence : 0)
+export const strengthOf = (match: Match | null): number =>
+  match ? Math.sqrt(Math.max(0, match.rigid.strength) * match.searchStrength) * match.prominence : 0
 
 export const isTrustworthy = (match: Match | null): match is Match =>
   match !== null && strengthOf(match) >= TRUSTED_STRENGTH && match.prominence >= LEAST_PROMINENCE
@@ -31,10 +32,10 @@ export async function whyDistrust(
   workspace: Workspace,
 ): Promise<string | null> {
   const strength = strengthOf(match)
-  if (!isTrustworthy(match)) return NO_MATCH
-  if (strength >= BEYOND_SYMMETRY) return null
+  const doubt = isTrustworthy(match) ? null : NO_MATCH
+  if (strength < LEAST_BY_SYMMETRY || strength >= BEYOND_SYMMETRY) return doubt
   const other = await matchQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
-  return strengthOf(other) > CLEARLY_STRONGER * strength ? MIRRORED : null
+  return isTrustworthy(other) && strengthOf(other) > CLEARLY_STRONGER * strength ? MIRRORED : doubt
 }
 
 export const matchQuietly = (pair: Pair, workspace: Workspace): Promise<Match | null> =>
