@@ -1,6 +1,6 @@
 export { addScaled, exponentiate } from './arithmetic'
 export { describeSlices } from './descriptors'
-export { scoreCells } from './scores'
+export { gatherTails, scoreCells } from './scores'
 export { smoothSlices } from './smoothing'
 export { voteOnTranslations } from './votes'
 export { interpolateCube, warpSlices } from './interpolation'

@@ -50,7 +50,10 @@ export function groupIntoCells(sweep: Sweep, cellMm: number, step: 1 | 2, { heap
 
   const firstSamples = heap.allocate(Int32Array, nodes.length + 1)
   const positions = new Int32Array(3 * described.length)
-  const descriptors = heap.allocate(Int16Array, DESCRIPTOR_LENGTH * described.length)
+  const descriptors = heap.allocate(
+    Int16Array,
+    DESCRIPTOR_LENGTH * Math.min(described.length, voxelCount(grid) / step ** 3),
+  )
   const sampleAt = new Int32Array(voxelCount(grid)).fill(-1)
   let samples = 0
   const centres = nodes.map((node, cell): Vec3 => {
@@ -80,6 +83,6 @@ export function groupIntoCells(sweep: Sweep, cellMm: number, step: 1 | 2, { heap
   }
 }
 
-function addDescriptor(target: Int16Array, to: number, source: Float32Array, from: number): void {
-  for (let channel = 0; channel < CHANNELS; channel++) target[to + channel] += Math.round(source[from + channel])
+function addDescriptor(target: Int16Array, to: number, source: Int16Array, from: number): void {
+  for (let channel = 0; channel < CHANNELS; channel++) target[to + channel] += source[from + channel]
 }

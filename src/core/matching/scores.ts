@@ -71,6 +71,8 @@ async function correlate(scores: Scores, mri: Descriptors, margin: number, works
   for (let n = 0; n < places.length; n++)
     places[n] = origin + offsetOf(cells.positions[3 * n], cells.positions[3 * n + 1], cells.positions[3 * n + 2])
 
+  await runKernel(workspace, 'gatherTails', mri.values.byteLength / DESCRIPTOR_BYTES - (RUN - 1), mri.values)
+
   const runList: number[] = []
   for (let z = -radius; z <= radius; z++) {
     for (let y = -radius; y <= radius; y++) {

@@ -18,7 +18,7 @@ export interface Sweep {
   /** The index of each voxel that has a descriptor. */
   readonly described: Int32Array
   /** Their descriptors, weighted and with the local mean removed. */
-  readonly descriptors: Float32Array
+  readonly descriptors: Int16Array
   /** A few thousand voxels spread over the sweep. */
   readonly probes: readonly Vec3[]
 }
@@ -90,7 +90,7 @@ function centreDescriptors(
   described: Int32Array,
   grid: Grid,
   weights: Float32Array,
-): Float32Array {
+): Int16Array {
   const bins = perAxis((axis) => Math.ceil(grid.size[axis] / MEAN_BIN_MM))
   const stride = CHANNELS + 1
   const sums = new Float32Array(stride * bins[0] * bins[1] * bins[2])
@@ -108,12 +108,12 @@ function centreDescriptors(
     sums[binOf[n] + CHANNELS]++
   }
   smoothLattice(sums, bins, MEAN_SIGMA_MM / MEAN_BIN_MM, stride)
-  const centred = new Float32Array(CHANNELS * described.length)
+  const centred = new Int16Array(CHANNELS * described.length)
   for (let n = 0; n < described.length; n++) {
     const share = 1 / sums[binOf[n] + CHANNELS]
     for (let channel = 0; channel < CHANNELS; channel++) {
       const value = values[DESCRIPTOR_LENGTH * described[n] + channel]
-      centred[CHANNELS * n + channel] = weights[channel] * (value - share * sums[binOf[n] + channel])
+      centred[CHANNELS * n + channel] = Math.floor(0.5 + weights[channel] * (value - share * sums[binOf[n] + channel]))
     }
   }
   return centred
