@@ -6,6 +6,8 @@ export const Channel = {
   dropped: 'dropped',
   enginePort: 'engine-port',
   engineExit: 'engine-exit',
+  /** The app was started again, and `launchPaths` has a new answer. */
+  launched: 'launched',
 } as const
 
 /** `window.shiftscope`. */

@@ -1,10 +1,11 @@
-import { app, dialog, shell, type BrowserWindow } from 'electron'
+import { dialog, shell, type BrowserWindow } from 'electron'
 import { z } from 'zod'
 import { writeAtomically } from '../engine/files/write-atomically.ts'
 import { Channel } from '../ipc/bridge.ts'
 import { mainRequests, type MainCallName, type MainRequest, type MainResponses } from '../ipc/main-calls.ts'
 import type { ChosenPaths } from './chosen-paths.ts'
 import type { EngineHost } from './engine-host.ts'
+import { launchPaths } from './launch-paths.ts'
 import { printToPdf } from './print-to-pdf.ts'
 
 type MainHandlers = {
@@ -34,11 +35,7 @@ function mainHandlers(window: BrowserWindow, chosen: ChosenPaths): MainHandlers 
       })
       return filePath ? chosen.add([filePath])[0] : null
     },
-    launchPaths() {
-      // Unless the app is packaged, the first argument is the app itself.
-      const paths = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))
-      return chosen.add(app.isPackaged ? paths : paths.slice(1))
-    },
+    launchPaths: () => chosen.add(launchPaths()),
     rememberPaths: ({ name, paths }) => chosen.remember(name, paths),
     recallPaths: ({ name }) => chosen.recall(name),
     async printToPdf({ html, path }) {

@@ -4,6 +4,7 @@ import { answerWindow } from './answer-window.ts'
 import { ChosenPaths } from './chosen-paths.ts'
 import { EngineHost } from './engine-host.ts'
 import { enableWebGl } from './graphics.ts'
+import { isFirstInstance, takeOverLaunches } from './launch-paths.ts'
 import { registerAppScheme, sealSession } from './security.ts'
 import { openWindow } from './window.ts'
 
@@ -11,9 +12,14 @@ enableWebGl()
 registerAppScheme()
 app.on('window-all-closed', () => app.quit())
 
-// Electron becomes ready only after this module has finished, so it cannot await that.
-void app.whenReady().then(() => {
+function start(): void {
   const chosen = new ChosenPaths(join(app.getPath('userData'), 'remembered-paths.json'))
   sealSession()
-  answerWindow(openWindow(), chosen, new EngineHost(chosen))
-})
+  const window = openWindow()
+  answerWindow(window, chosen, new EngineHost(chosen))
+  takeOverLaunches(window)
+}
+
+// Electron becomes ready only after this module has finished, so it cannot await that.
+if (isFirstInstance()) void app.whenReady().then(start)
+else app.quit()

@@ -12,5 +12,5 @@ const bridge: Bridge = {
 contextBridge.exposeInMainWorld('shiftscope', bridge)
 
 // The page gets the port itself, since the context bridge would copy every volume once more.
-for (const channel of [Channel.enginePort, Channel.engineExit])
+for (const channel of [Channel.enginePort, Channel.engineExit, Channel.launched])
   ipcRenderer.on(channel, ({ ports }) => window.postMessage(channel, location.origin, ports))

@@ -51,6 +51,8 @@ const sweep = z
     landmarkFile: sourceFile.optional(),
     /** A fingerprint of the pairs as they were last imported, to tell the user's edits from a change of the file. */
     importedLandmarks: z.string().optional(),
+    /** The user said which way round, or in which space, that import was to be read. */
+    landmarkReadingStated: z.literal(true).optional(),
     landmarks: z.array(landmark),
     registrations: z.array(registration).min(1),
     activeRegistrationId: id,

@@ -34,6 +34,7 @@ export function freshWork(caseName: string, stage: Stage, readings: readonly Nam
     stage,
     us: sourceAt(files.us, files.usSeries),
     ...(files.landmarks && { landmarkFile: sourceAt(files.landmarks) }),
+    ...((files.landmarkOrder ?? files.landmarkSpace) && { landmarkReadingStated: true as const }),
     landmarks: landmarks.map(newLandmark),
     registrations: [HEADER_REGISTRATION, ...named],
     activeRegistrationId: (named.at(0) ?? HEADER_REGISTRATION).id,

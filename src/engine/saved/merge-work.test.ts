@@ -68,3 +68,14 @@ describe('opening files that have saved work', () => {
     ])
   })
 })
+
+test('landmarks that the user said were the other way round stay so when the folder is reopened', () => {
+  const files = { mri: '/data/mri.nii', us: '/data/us.nii', landmarks: '/data/pairs.tag' }
+  const asStored = { label: '', mri: [1, 2, 3] as const, us: [4, 5, 6] as const }
+  const swapped = { ...asStored, mri: asStored.us, us: asStored.mri }
+  const saved = mergeWork(undefined, workOn({ ...files, landmarkOrder: 'us-mri' }, { landmarks: [swapped] }))
+  const reopened = (more = {}) =>
+    activeSweep(mergeWork(saved, workOn({ ...files, ...more }, { landmarks: [asStored] })))
+  expect(reopened().landmarks).toMatchObject([{ ...swapped, ignored: false }])
+  expect(reopened({ landmarkOrder: 'mri-us' }).landmarks).toMatchObject([asStored, { ...swapped, ignored: true }])
+})

@@ -2,6 +2,7 @@ import { dirname } from 'node:path'
 import type { CaseWork, Registration, SourceFile, Sweep } from '../../core/cases/case-work.ts'
 import { activeRegistration, rootOf } from '../../core/cases/edit-work.ts'
 import { outlivedItsFile } from '../../core/cases/work-sources.ts'
+import { applyToPoint, RAS_TO_LPS } from '../../core/geometry/affine.ts'
 import { distance } from '../../core/geometry/vec3.ts'
 import type { LandmarkPair } from '../../core/landmarks/landmarks.ts'
 import { fingerprint } from './packed-json.ts'
@@ -11,6 +12,15 @@ const IMPORTED = 'imported:'
 
 const sameFile = (a: SourceFile, b: SourceFile): boolean => a.path === b.path && a.series === b.series
 const samePair = (a: LandmarkPair, b: LandmarkPair): boolean => distance(a.mri, b.mri) + distance(a.us, b.us) < 1e-6
+
+/** Fingerprints of the pairs as they are, then with their order, their space or both exchanged. */
+function readingsOf(pairs: readonly LandmarkPair[]): string[] {
+  const asRead = pairs.map(({ mri, us }) => [mri, us])
+  const otherSpace = asRead.map((pair) => pair.map((point) => applyToPoint(RAS_TO_LPS, point)))
+  return [asRead, otherSpace]
+    .flatMap((all) => [all, all.map((pair) => pair.toReversed())])
+    .map((all) => fingerprint(all))
+}
 
 /** Ids that follow from the files, so that the window and the queue agree on them even if both meet a case at once. */
 function withStableIds(sweep: Sweep, base: string): Sweep {
@@ -23,7 +33,7 @@ function withStableIds(sweep: Sweep, base: string): Sweep {
     ...sweep,
     id: idOf(sweep.us),
     landmarks: landmarks.map((landmark) => ({ ...landmark, id: IMPORTED + landmark.id })),
-    ...(landmarks.length > 0 && { importedLandmarks: fingerprint(landmarks.map(({ mri, us }) => [mri, us])) }),
+    ...(landmarks.length > 0 && { importedLandmarks: readingsOf(landmarks)[0] }),
     registrations: sweep.registrations.map(stable),
     activeRegistrationId: stable(activeRegistration(sweep)).id,
   }
@@ -31,14 +41,17 @@ function withStableIds(sweep: Sweep, base: string): Sweep {
 
 /** The user's own pairs stay. Those of an earlier import that the file no longer holds stay too, but are ignored. */
 function mergeLandmarks(saved: Sweep, fresh: Sweep): Partial<Sweep> {
-  const { importedLandmarks, landmarkFile } = fresh
+  const { importedLandmarks, landmarkFile, landmarkReadingStated } = fresh
   if (!importedLandmarks || importedLandmarks === saved.importedLandmarks) return {}
+  // Opening a folder reads the file by the defaults, which must not undo what the user said of it.
+  const overrides = saved.landmarkReadingStated && !landmarkReadingStated
+  if (overrides && readingsOf(fresh.landmarks).some((reading) => reading === saved.importedLandmarks)) return {}
   const kept = saved.landmarks
     .filter((landmark) => !fresh.landmarks.some((pair) => samePair(pair, landmark)))
     .map((landmark) => (landmark.id.startsWith(IMPORTED) ? { ...landmark, ignored: true } : landmark))
   // The old hash of the same file is kept, so that its change is reported.
   const file = saved.landmarkFile?.path === landmarkFile?.path ? saved.landmarkFile : landmarkFile
-  return { landmarks: [...fresh.landmarks, ...kept], importedLandmarks, landmarkFile: file }
+  return { landmarks: [...fresh.landmarks, ...kept], importedLandmarks, landmarkReadingStated, landmarkFile: file }
 }
 
 /** A transform file that now reads differently becomes a new registration, beside the old one and its corrections. */

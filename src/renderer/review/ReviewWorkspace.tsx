@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Channel } from '../../ipc/bridge.ts'
 import { main } from '../bridge/main.ts'
 import { useActions } from '../shell/actions.ts'
 import { useDroppedPaths } from '../shell/drop.ts'
@@ -11,7 +12,11 @@ import { Welcome } from './case/Welcome.tsx'
 import { CaseView } from './CaseView.tsx'
 import { OPENING_ACTIONS } from './work-actions.ts'
 
-void main.call('launchPaths', undefined).then(openPaths)
+const openLaunchPaths = (): void => void main.call('launchPaths', undefined).then(openPaths)
+openLaunchPaths()
+window.addEventListener('message', ({ source, data }) => {
+  if (source === window && data === Channel.launched) openLaunchPaths()
+})
 // The page has little to do while the engine reads the first case or makes the demo.
 const stopWaiting = useJobs.subscribe(() => {
   stopWaiting()
