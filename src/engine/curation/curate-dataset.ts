@@ -9,10 +9,11 @@ import {
 } from '../../core/curation/dataset.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { writeJson } from '../files/json-file.ts'
+import { portablePath } from '../files/portable-path.ts'
 import { findSources, type CaseSource } from './case-sources.ts'
 import { clearCase, storedOutcome, type Outcome } from './case-store.ts'
 import { curateSource, fingerprintOf, provenanceOf, type PlannedCase } from './curate-source.ts'
-import { DATASET_FILES, folderNames, storedPath } from './layout.ts'
+import { DATASET_FILES, folderNames } from './layout.ts'
 import { earlierRecipe, settleExclusions, settleSettings, type RecipeChanges } from './recipe.ts'
 import { writeIndex } from './write-index.ts'
 
@@ -45,7 +46,7 @@ export async function curateDataset(
   const found =
     typeof from === 'string' ? await findSources(from, settings) : { path: null, sources: from, skipped: [] }
   const exclusions = await settleExclusions(earlier?.exclusions ?? [], options, found)
-  const source = found.path && storedPath(folder, found.path)
+  const source = found.path && portablePath(folder, found.path)
   const recipe: Recipe = { format: DATASET_FORMAT, version: DATASET_VERSION, source, settings, exclusions }
   await writeJson(join(folder, DATASET_FILES.recipe), recipe)
 

@@ -4,9 +4,9 @@ import { percent } from '../../core/display/words.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { sha256 } from '../files/hash-file.ts'
+import { portablePath } from '../files/portable-path.ts'
 import type { CaseSource } from './case-sources.ts'
 import { clearCase, storeImages, storePatches, storeSkip, type Outcome, type Slot } from './case-store.ts'
-import { storedPath } from './layout.ts'
 
 const WELL_COVERED = 0.95
 
@@ -33,7 +33,7 @@ export function provenanceOf(
   { source }: PlannedCase,
 ): Pick<CaseRecord, 'patient' | 'collection' | 'contrast' | 'files'> {
   const { patient, collection, contrast, files } = source
-  const stored = files && Object.entries(files).map(([role, path]) => [role, storedPath(dataset, path)])
+  const stored = files && Object.entries(files).map(([role, path]) => [role, portablePath(dataset, path)])
   return { patient, collection, contrast, files: stored && (Object.fromEntries(stored) as CaseRecord['files']) }
 }
 

@@ -1,4 +1,4 @@
-import { join, relative, sep } from 'node:path'
+import { join } from 'node:path'
 import type { CaseRecord } from '../../core/curation/dataset.ts'
 import type { CurationSettings } from '../../core/curation/settings.ts'
 import { sha256 } from '../files/hash-file.ts'
@@ -36,6 +36,3 @@ export function folderNames(ids: readonly string[]): string[] {
     return safe && distinct ? id : `${id.replace(/\W/g, '_').slice(0, 40)}_${sha256(id).slice(0, 10)}`
   })
 }
-
-/** With forward slashes, so that a data set moves between systems with its sources. */
-export const storedPath = (dataset: string, path: string): string => relative(dataset, path).split(sep).join('/') || '.'

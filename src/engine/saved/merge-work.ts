@@ -5,8 +5,8 @@ import { outlivedItsFile } from '../../core/cases/work-sources.ts'
 import { applyToPoint, RAS_TO_LPS } from '../../core/geometry/affine.ts'
 import { distance } from '../../core/geometry/vec3.ts'
 import type { LandmarkPair } from '../../core/landmarks/landmarks.ts'
+import { portablePath } from '../files/portable-path.ts'
 import { fingerprint } from './packed-json.ts'
-import { portablePath } from './work-place.ts'
 
 const IMPORTED = 'imported:'
 

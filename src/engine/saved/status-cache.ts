@@ -5,11 +5,12 @@ import manifest from '#package' with { type: 'json' }
 import { caseStatusSchema, type CaseStatus } from '../../core/cases/case-status.ts'
 import { workPaths } from '../../core/cases/work-sources.ts'
 import { currentHashes, currentStamps, stampOf } from '../formats/current-hashes.ts'
+import { portablePath } from '../files/portable-path.ts'
 import { readCached, writePacked } from './packed-json.ts'
 import { RESULTS_FOLDER } from './results.ts'
 import { REVIEWS_FOLDER } from './reviews.ts'
 import { readWork } from './work-file.ts'
-import { inTurn, portablePath, WORK_FILE, writeTo, type WorkPlace } from './work-place.ts'
+import { inTurn, WORK_FILE, writeTo, type WorkPlace } from './work-place.ts'
 import { workStatus } from './work-status.ts'
 
 const STATUS_FILE = 'status.json'

@@ -4,9 +4,10 @@ import { z } from 'zod'
 import { CASE_WORK_VERSION, caseWorkSchema, type CaseWork } from '../../core/cases/case-work.ts'
 import { mapSources } from '../../core/cases/work-sources.ts'
 import { InputError } from '../../core/job/input-error.ts'
+import { portablePath } from '../files/portable-path.ts'
 import { fingerprint, readPacked, writePacked } from './packed-json.ts'
 import { addReviews, readReviews } from './reviews.ts'
-import { inTurn, portablePath, WORK_FILE, writeTo, type WorkPlace } from './work-place.ts'
+import { inTurn, WORK_FILE, writeTo, type WorkPlace } from './work-place.ts'
 
 /** What the file holds besides the work. */
 const envelopeSchema = z.looseObject({

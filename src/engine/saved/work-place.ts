@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
-import { dirname, join, relative, resolve, sep } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import type { SourceFile } from '../../core/cases/case-work.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { sha256 } from '../files/hash-file.ts'
@@ -50,9 +50,6 @@ export async function writeTo<Result>(
   if (!fallback) throw new InputError(`${base}: This folder is read-only, so no work can be saved beside its data.`)
   return write(fallback)
 }
-
-/** With forward slashes, so that it reads the same on every system. */
-export const portablePath = (base: string, path: string): string => relative(base, path).replaceAll(sep, '/')
 
 const turns = new Map<string, Promise<unknown>>()
 
