@@ -57,8 +57,18 @@ export function judgeVolume(
   if (worst && !findings.some(({ effect }) => effect === 'exceeds')) {
     findings.push({
       effect: 'exceeds',
-      reason: `A part of ${worst.volumeCm3.toFixed(1)} cm³ is off by ${millimetres(worst.meanErrorMm)} (${intervalInWords(worst.boundsMm)}), beyond the tolerance.`,
+      reason: `${partInWords(worst)}, beyond the tolerance.`,
     })
+  }
+
+  // Not shown to be beyond the tolerance, but more likely beyond it than not.
+  if (findings.every(({ effect }) => effect === 'within')) {
+    const [likely] = connectedParts(
+      map,
+      supported.filter((index) => map.errorMm[index] > toleranceMm),
+    )
+    if (likely)
+      findings.push({ effect: 'borderline', reason: `${partInWords(likely)}, which may be beyond the tolerance.` })
   }
 
   if (coverage < LEAST_COVERAGE) {
@@ -74,6 +84,9 @@ export function judgeVolume(
   }
   return { coverage, overall, partsBeyond, findings }
 }
+
+const partInWords = ({ volumeCm3, meanErrorMm, boundsMm }: RegionError): string =>
+  `A part of ${volumeCm3.toFixed(1)} cm³ is off by ${millimetres(meanErrorMm)} (${intervalInWords(boundsMm)})`
 
 /** Compares an interval with the tolerance. */
 export function effectOf(

@@ -75,6 +75,11 @@ describe('over the sweep', () => {
     expect(distance(partsBeyond[0].centreRas, middle)).toBeLessThan(2)
   })
 
+  test('a part that is only likely to be beyond the tolerance rules out within', () => {
+    expect(outcome(estimateOf(ball(8)), { toleranceMm: 7.5 })).toBe('borderline')
+    expect(outcome(estimateOf(ball(8)), { toleranceMm: 8.5 })).toBe('within')
+  })
+
   test('parts on opposite faces are not joined', () => {
     expect(
       judge(
