@@ -29,13 +29,14 @@ async function timeListing(root: string): Promise<string> {
 /** Listing opens no image, so stand-ins for the files and for the estimates cost it the same as real ones. */
 async function assessAll(root: string): Promise<void> {
   const estimate = evenEstimate(2)
+  const landmarks = [{ label: '', mri: [2, 0, 0], us: [0, 0, 0] }] as const
   for (const { found } of (await listLibrary(root, {})).cases) {
     const files = {
       mri: found.mris[0].path,
       us: found.sweeps[0].path,
       landmarks: found.sweeps[0].landmarks ?? undefined,
     }
-    const fresh = freshWork(found.id, 'before', [{ files, usToMri: IDENTITY_TRANSFORM, landmarks: [] }])
+    const fresh = freshWork(found.id, 'before', [{ files, usToMri: IDENTITY_TRANSFORM, landmarks }])
     const place = placeOfFound(found, {})
     const saved = await saveFresh(place, fresh)
     const subject = { ...saved, registration: activeRegistration(saved.sweep) }

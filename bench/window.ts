@@ -42,18 +42,23 @@ async function openMs(app: App, paths: string[]): Promise<number> {
   })
 }
 
-/** The longest that the page's thread is busy from now until the verdict has been drawn. */
-function longestBlockMs(page: Page): Promise<number> {
-  return page.evaluate(async () => {
-    let [last, longest, ticksLeft] = [performance.now(), 0, 50]
-    while (ticksLeft > 0) {
-      await new Promise((wake) => setTimeout(wake, 4))
-      longest = Math.max(longest, performance.now() - last)
-      last = performance.now()
-      if (document.querySelector('[data-layer=overlay]')) ticksLeft--
-    }
-    return longest
+/** The longest that a real key press waits for the page, from now until a second after the overlay appears. */
+async function longestBlockMs(page: Page): Promise<number> {
+  const waits = await page.evaluateHandle(() => {
+    const seen: number[] = []
+    addEventListener('keydown', ({ timeStamp }) => seen.push(performance.now() - timeStamp), true)
+    return seen
   })
+  let done = false
+  const drawn = page
+    .locator('[data-layer=overlay]')
+    .first()
+    .waitFor()
+    .then(() => page.waitForTimeout(1000))
+    .finally(() => (done = true))
+  while (!done) await page.keyboard.press('Control', { delay: 5 })
+  await drawn
+  return waits.evaluate((seen) => Math.max(...seen))
 }
 
 /** From a key press to the end of the frame that shows its slice. */
