@@ -24,6 +24,8 @@ const landmark = z.object({
   us: vec3Schema,
   locked: z.boolean(),
   ignored: z.boolean(),
+  /** The point that the matcher placed, until the user has placed it. */
+  proposed: z.enum(['mri', 'us']).optional(),
 })
 
 const registration = z.object({

@@ -1,5 +1,6 @@
 import { DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
 import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
+import type { Vec3 } from '../geometry/vec3.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
 import type { CaseWork, Registration, SourceFile, Sweep, WorkLandmark } from './case-work.ts'
 
@@ -45,7 +46,15 @@ export function activeRegistration({ registrations, activeRegistrationId }: Swee
   return registrations.find(({ id }) => id === activeRegistrationId) ?? registrations[0]
 }
 
-export const usedLandmarks = (sweep: Sweep): WorkLandmark[] => sweep.landmarks.filter(({ ignored }) => !ignored)
+/** A pair with a point that the matcher proposed only repeats the estimate, so it measures nothing. */
+export const isUsed = ({ ignored, proposed }: WorkLandmark): boolean => !ignored && !proposed
+
+export const usedLandmarks = (sweep: Sweep): WorkLandmark[] => sweep.landmarks.filter(isUsed)
+
+/** Once the user has placed a proposed point, it is theirs. */
+export function withPointAt(pair: WorkLandmark, side: 'mri' | 'us', ras: Vec3): WorkLandmark {
+  return { ...pair, [side]: ras, proposed: pair.proposed === side ? undefined : pair.proposed }
+}
 
 export function editActiveSweep(work: CaseWork, edit: (sweep: Sweep) => Partial<Sweep>): CaseWork {
   const sweeps = work.sweeps.map((sweep) => (sweep.id === work.activeSweepId ? { ...sweep, ...edit(sweep) } : sweep))

@@ -37,12 +37,14 @@ export async function renderWorkReport(
     transform: rootOf(sweep, registration).file?.path,
   }
   const landmarks = usedLandmarks(sweep)
-  const ignored = sweep.landmarks.length - landmarks.length
+  const unused = sweep.landmarks.length - landmarks.length
   const warnings = [
     ...(descendsFrom(sweep, registration, 'own-estimate') ? [OWN_CORRECTION_WARNING] : []),
     ...(descendsFrom(sweep, registration, 'landmark-fit') ? [LANDMARK_FIT_WARNING] : []),
-    ...(ignored > 0
-      ? [`${ignored} of the ${sweep.landmarks.length} landmark pairs are ignored, and appear nowhere in this report.`]
+    ...(unused > 0
+      ? [
+          `${unused} of the ${sweep.landmarks.length} landmark pairs are ignored or only proposed, and appear nowhere in this report.`,
+        ]
       : []),
     ...changedSources(work, hashes).map(changeInWords),
     ...images.warnings,

@@ -16,7 +16,7 @@ const SIDE_NAMES = { mri: 'MRI', us: 'ultrasound' }
 
 function draftInWords({ mri, us, proposed }: Draft): string {
   if (proposed)
-    return `The matcher proposed the ${SIDE_NAMES[proposed]} point. Check it by eye, and click there to move it.`
+    return `The matcher proposed the ${SIDE_NAMES[proposed]} point. It counts once you click there yourself.`
   return mri && us ? 'Both points are placed.' : `Now click the same feature in the ${SIDE_NAMES[mri ? 'us' : 'mri']}.`
 }
 

@@ -3,6 +3,7 @@ import { IconAlertTriangle, IconLock } from '@tabler/icons-react'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import { mean } from 'simple-statistics'
 import { estimateAt } from '../../../core/assessment/estimate-at.ts'
+import { isUsed } from '../../../core/cases/edit-work.ts'
 import { length } from '../../../core/geometry/vec3.ts'
 import { checkLandmarks } from '../../../core/landmarks/fit-landmarks.ts'
 import { measuredErrorVectors } from '../../../core/landmarks/landmarks.ts'
@@ -24,16 +25,17 @@ export function LandmarkTable(): ReactNode {
   const model = usePreview((state) => state.model)
   const selectedId = useLandmarkEditor((editor) => editor.selectedId)
   const checks = useMemo(() => {
-    const used = pairs.filter(({ ignored }) => !ignored)
+    const used = pairs.filter(isUsed)
     return new Map(checkLandmarks(used, model).map((check, n) => [used[n], check]))
   }, [pairs, model])
   const rows = measuredErrorVectors(pairs, usToMri).map((vector, n) => {
     const [pair, check] = [pairs[n], checks.get(pairs[n])]
-    const valuesMm = [length(vector), map ? estimateAt(map, pair.us).errorMm : null, check?.leaveOneOutMm ?? null]
+    const measuredMm = pair.proposed ? null : length(vector)
+    const valuesMm = [measuredMm, map ? estimateAt(map, pair.us).errorMm : null, check?.leaveOneOutMm ?? null]
     return { pair, suspect: check?.suspect, valuesMm }
   })
   const means = COLUMNS.map((_, column) => {
-    const known = rows.flatMap(({ pair, valuesMm }) => (pair.ignored ? [] : (valuesMm[column] ?? [])))
+    const known = rows.flatMap(({ pair, valuesMm }) => (isUsed(pair) ? (valuesMm[column] ?? []) : []))
     return known.length > 0 ? mean(known) : null
   })
   return (
@@ -71,6 +73,12 @@ export function LandmarkTable(): ReactNode {
                 {pair.label}
               </UnstyledButton>
               {pair.locked && <IconLock size={13} title="Locked" />}
+              {pair.proposed && (
+                <span className={classes.caution} title="Drag the proposed point to where you see the feature.">
+                  {' '}
+                  proposed
+                </span>
+              )}
               {suspect && (
                 <span className={classes.caution}>
                   <IconAlertTriangle size={13} /> outlier

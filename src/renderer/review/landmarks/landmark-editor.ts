@@ -12,7 +12,7 @@ import { navigation } from '../views/display-store.ts'
 
 export type Side = 'mri' | 'us'
 
-/** A pair being placed. It counts for nothing until the user accepts it, since a proposal is no independent evidence. */
+/** A pair being placed. It counts for nothing until the user accepts it. */
 export interface Draft extends Partial<Record<Side, Vec3>> {
   /** The side that the matcher placed, until the user moves it. */
   readonly proposed?: Side
@@ -66,11 +66,11 @@ export function placeDraft(side: Side, ras: Vec3): void {
 export const discardDraft = (): void => useLandmarkEditor.setState({ draft: null })
 
 export function acceptDraft(): void {
-  const { mri, us } = useLandmarkEditor.getState().draft ?? {}
+  const { mri, us, proposed } = useLandmarkEditor.getState().draft ?? {}
   if (!mri || !us) return
   const number =
     landmarks().reduce((highest, { label }) => Math.max(highest, Number(label) || 0), landmarks().length) + 1
-  const added = newLandmark({ label: `${number}`, mri, us })
+  const added = { ...newLandmark({ label: `${number}`, mri, us }), proposed }
   editSweep((sweep) => ({ landmarks: [...sweep.landmarks, added] }))
   useLandmarkEditor.setState({ draft: null, selectedId: added.id })
 }

@@ -1,3 +1,4 @@
+import { withPointAt } from '../../../core/cases/edit-work.ts'
 import type { Tool } from '../../viewer/gestures.ts'
 import { navigation, type Content } from '../views/display-store.ts'
 import { grabs, isNearSlice } from '../views/mark-reach.ts'
@@ -18,6 +19,8 @@ export function landmarkTool(content: Content): Tool {
       return { move: (ras) => placeDraft(side, ras) }
     }
     useLandmarkEditor.setState({ selectedId: held.id })
-    return held.locked ? {} : { move: (ras) => changeLandmark(held.id, { [side]: toFile(side, ras) }, pressed) }
+    return held.locked
+      ? {}
+      : { move: (ras) => changeLandmark(held.id, withPointAt(held, side, toFile(side, ras)), pressed) }
   }
 }
