@@ -52,7 +52,7 @@ function connectionOf({ listen, host, allow, connect, watch }: LiveOptions, save
 async function sessionOptions(options: LiveOptions): Promise<PerformanceOptions> {
   const { tolerance: toleranceMm, stage, againstFirst = false } = options
   const at = options.at === undefined ? undefined : await readLandmarks(options.at, options)
-  const { region, warnings } = await readRegion(options.roi ?? [], options.margin ?? 0, options)
+  const { region, warnings } = await readRegion(options.roi ?? [], options.margin, options)
   for (const warning of [...warnings, ...(at?.warnings ?? [])]) console.error(warning)
   return { ...options, region, at: at?.points2 ?? at?.points, settings: { toleranceMm, stage, againstFirst } }
 }

@@ -2,8 +2,7 @@ import type { Command } from 'commander'
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
 import { addCaseOptions, caseFilesOf } from '../case-options.ts'
-import { addEstimatorOptions } from '../estimator-options.ts'
-import { nonNegativeNumber } from '../option-parsers.ts'
+import { addEstimatorOptions, addRegionOptions } from '../estimator-options.ts'
 
 interface Options extends CaseFiles, EstimatorOptions {
   readonly out: string
@@ -18,10 +17,8 @@ interface Options extends CaseFiles, EstimatorOptions {
 export default function declare(program: Command): void {
   const command = program.command('assess').description('show where and how far an MRI and an ultrasound disagree')
   addCaseOptions(command).requiredOption('--out <dir>', 'the folder for the maps and the report')
-  addEstimatorOptions(command)
+  addRegionOptions(addEstimatorOptions(command))
     .option('--at <file>', 'points at which to list the estimate; of pairs, the ultrasound’s')
-    .option('--roi <files...>', 'what the verdict is about, in the MRI: a file of targets, a mask, or both')
-    .option('--margin <mm>', 'grows the mask', nonNegativeNumber)
     .option('--include-identifiers', 'put the files’ paths in the report')
     .option('--json', 'print JSON and nothing else')
     .action(async (options: Options) => {

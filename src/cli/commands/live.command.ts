@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { STAGES } from '../../core/cases/choices.ts'
 import { CASE_OPTIONS } from '../case-options.ts'
-import { addEstimatorOptions } from '../estimator-options.ts'
+import { addEstimatorOptions, addRegionOptions } from '../estimator-options.ts'
 import { nonNegativeNumber, positiveNumber, wholeNumber } from '../option-parsers.ts'
 import type { LiveOptions } from '../run-live.ts'
 
@@ -45,8 +45,6 @@ export default function declare(program: Command): void {
     .addOption(new Option('--stage <stage>', 'of sweeps that do not name theirs').choices(STAGES).default('before'))
     .option('--against-first', 'also assess each later sweep against the first')
     .option('--at <file>', 'points of the sweeps at which to list the estimate')
-    .option('--roi <files...>', 'what the verdict is about, in the MRI: a file of targets, a mask, or both')
-    .option('--margin <mm>', 'grows the mask', nonNegativeNumber)
   for (const name of [
     'mriSeries',
     'transform',
@@ -56,7 +54,7 @@ export default function declare(program: Command): void {
     'landmarkSpace',
   ] as const)
     command.addOption(CASE_OPTIONS[name]())
-  addEstimatorOptions(command)
+  addRegionOptions(addEstimatorOptions(command))
     .option('--json', 'print one JSON object a line, and nothing else')
     .addOption(new Option('--events', 'add lines for the tool and for stale results').implies({ json: true }))
     .action(async (options: LiveOptions) => (await import('../run-live.ts')).runLive(options))

@@ -3,6 +3,8 @@ import type { Transform } from '../geometry/transform.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 
 export const DEFAULT_TOLERANCE_MM = 3
+/** Around a mask: a resection ends in the tissue just outside the tumour. */
+export const DEFAULT_MARGIN_MM = 5
 export const RESEARCH_NOTICE = 'Shiftscope is research software and not a medical device.'
 
 /** Why a voxel of the map has a number, or has none. */

@@ -1,10 +1,8 @@
-import { DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
+import { DEFAULT_MARGIN_MM, DEFAULT_TOLERANCE_MM } from '../assessment/assessment.ts'
 import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
 import type { CaseWork, Registration, SourceFile, Sweep, WorkLandmark } from './case-work.ts'
-
-const DEFAULT_MARGIN_MM = 5
 
 export const HEADER_REGISTRATION: Registration = {
   id: 'header',

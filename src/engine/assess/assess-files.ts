@@ -24,7 +24,7 @@ export interface AssessOptions extends EstimatorOptions, ReportOptions {
 
 /** From files to a folder of results. */
 export async function assessFiles(files: CaseFiles, options: AssessOptions, job: Job): Promise<AssessmentJson> {
-  const { out, toleranceMm, roi = [], marginMm = 0, stage = guessStage(files.us) } = options
+  const { out, toleranceMm, roi = [], marginMm, stage = guessStage(files.us) } = options
   await protectFromAssessment(out, [...Object.values(files), options.at, options.model, options.calibration, ...roi])
   const at = options.at === undefined ? undefined : await readLandmarks(options.at, files)
   const { region, warnings } = await readRegion(roi, marginMm, files)
