@@ -31,6 +31,7 @@ export default defineConfig({
         cli: 'src/cli/main.ts',
         'compute-worker': 'src/engine/compute/worker.ts',
         'decoder-worker': 'src/engine/formats/isolation/decoder-worker.ts',
+        'lane-worker': 'src/engine/networks/lane-worker.ts',
         engine: 'src/main/engine/index.ts',
       },
       output: {

@@ -1,3 +1,4 @@
+import { range } from 'd3-array'
 import { rasOfIndex } from '../geometry/grid.ts'
 import { checkpoint, type Job } from '../job/job.ts'
 import { withPair, type Images } from '../matching/estimate-by-matching.ts'
@@ -13,18 +14,21 @@ import { wholeSweep } from './score-input.ts'
 /** An error network, loaded on some device. */
 export interface Runner {
   readonly config: ErrorNetworkConfig
+  /** May be called again before it has answered. */
   readonly run: (inputs: Tensors) => Promise<Tensors>
+  readonly patchesPerRun: number
 }
 
 export interface SweepPredictions extends SweepCells {
   readonly predictions: Predictions
 }
 
-const PATCHES_PER_RUN = 8
+/** Cut at once, so that no thread waits long for the others to finish theirs. */
+const PATCHES_PER_THREAD = 16
 
-async function sample({ config, run }: Runner, inputs: Tensors): Promise<Predictions> {
+function sampler({ config, run }: Runner): (inputs: Tensors) => Promise<Predictions> {
   const masks = dropoutMasks(config, MONTE_CARLO_SAMPLES, 1, seededRandom('monte-carlo'))
-  return summariseSamples((await run({ ...inputs, ...masks })).errorMm)
+  return async (inputs) => summariseSamples((await run({ ...inputs, ...masks })).errorMm)
 }
 
 export async function predictPatches(
@@ -34,10 +38,16 @@ export async function predictPatches(
   job: Job,
 ): Promise<Predictions> {
   const predictions = new Float32Array(2 * count)
-  for (let start = 0; start < count; start += PATCHES_PER_RUN) {
+  const sample = sampler(runner)
+  const step = PATCHES_PER_THREAD * job.compute.threads
+  for (let start = 0; start < count; start += step) {
     checkpoint(job, 'Running the network', start / count)
-    const patches = patchBatch(await source(start, Math.min(count, start + PATCHES_PER_RUN)))
-    predictions.set(await sample(runner, { patches }), 2 * start)
+    const pairs = await source(start, Math.min(count, start + step))
+    const runs = range(0, pairs.length, runner.patchesPerRun).map(async (at) => {
+      const patches = patchBatch(pairs.slice(at, at + runner.patchesPerRun))
+      predictions.set(await sample({ patches }), 2 * (start + at))
+    })
+    await Promise.all(runs)
   }
   return predictions
 }
@@ -47,7 +57,7 @@ export async function predictFromScores(runner: Runner, sweep: ScoreFeatures): P
   return {
     grid,
     cells,
-    predictions: cells.nodes.length > 0 ? await sample(runner, wholeSweep(sweep)) : new Float32Array(),
+    predictions: cells.nodes.length > 0 ? await sampler(runner)(wholeSweep(sweep)) : new Float32Array(),
   }
 }
 

@@ -2,9 +2,11 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DEVICES } from '../../core/assessment/estimators.ts'
 import { InputError } from '../../core/job/input-error.ts'
-import { openOnnxRuntime, openTensorFlow, type Session } from './backends.ts'
+import { openOnnxRuntime, openTensorFlow } from './backends.ts'
+import { openLanes } from './lanes.ts'
 import { loadTensorFlow, usesCuda } from './load-tensorflow.ts'
 import type { Model } from './onnx-model.ts'
+import type { Session } from './onnx-session.ts'
 
 export type DeviceChoice = (typeof DEVICES)[number]
 
@@ -66,7 +68,8 @@ const softwareWebGpu: Device = {
 const cpu: Device = {
   name: 'CPU (ONNX Runtime)',
   kind: 'cpu',
-  open: (model, threads) => openOnnxRuntime(model, 'cpu', threads),
+  open: (model, threads) =>
+    'patches' in model.network.inputs ? openLanes(model, threads) : openOnnxRuntime(model, 'cpu', threads),
 }
 
 /** Best first. */
@@ -81,14 +84,14 @@ const KINDS: Record<DeviceChoice, Device['kind'][]> = { auto: ['gpu', 'cpu'], cp
 export async function withModel<Result>(
   model: Model,
   { device: choice = 'auto', threads }: { device?: DeviceChoice; threads: number },
-  work: (run: Session['run']) => Promise<Result>,
+  work: (run: Session['run'], kind: Device['kind']) => Promise<Result>,
 ): Promise<{ result: Result; device: string }> {
   const reasons: string[] = []
   for (const device of devices().filter(({ kind }) => KINDS[choice].includes(kind))) {
     let session: Session | undefined
     try {
       session = await device.open(model, threads)
-      return { result: await work(session.run), device: device.name }
+      return { result: await work(session.run, device.kind), device: device.name }
     } catch (error) {
       // A GPU may open and then run out of memory, but any other fault would only come again.
       const hopeless = device.kind === 'cpu' || error instanceof InputError || (error as Error).name === 'AbortError'

@@ -2,10 +2,11 @@ import type { ErrorNetworkConfig } from '../../core/networks/error-network-confi
 import { errorNetwork } from '../../core/networks/error-network.ts'
 import { filledTensor, initialWeights, mapValues, type Tensors } from '../../core/networks/network.ts'
 import { seededRandom } from '../../core/numeric/random.ts'
-import { openOnnxRuntime, openTensorFlow, type Session } from './backends.ts'
+import { openOnnxRuntime, openTensorFlow } from './backends.ts'
 import { devices, type Device } from './devices.ts'
 import { loadTensorFlow, usesCuda } from './load-tensorflow.ts'
 import type { Model } from './onnx-model.ts'
+import type { Session } from './onnx-session.ts'
 
 export interface Finding {
   readonly name: string

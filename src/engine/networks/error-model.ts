@@ -15,6 +15,9 @@ export type ErrorModel = SavedModel<ErrorCard>
 export const MODEL_FILE = 'model.onnx'
 export const FOLDS_FOLDER = 'folds'
 
+/** A CPU takes one at a time, since that stays in its cache. */
+const PATCHES_PER_GPU_RUN = 8
+
 export const resourcePath = (name: string): string => createRequire(import.meta.url).resolve(`#resources/${name}`)
 
 /** A file, or the folder that `train` wrote. By default, the shipped model. */
@@ -29,5 +32,7 @@ export function withRunner<Result>(
   job: Job,
   work: (runner: Runner) => Promise<Result>,
 ): Promise<{ result: Result; device: string }> {
-  return withModel(model, { device, threads: job.compute.threads }, (run) => work({ config, run }))
+  return withModel(model, { device, threads: job.compute.threads }, (run, kind) =>
+    work({ config, run, patchesPerRun: kind === 'cpu' ? 1 : PATCHES_PER_GPU_RUN }),
+  )
 }

@@ -8,6 +8,7 @@ import { filledTensor, initialWeights } from '../../core/networks/network.ts'
 import { openOnnxRuntime, openTensorFlow } from './backends.ts'
 import { withModel } from './devices.ts'
 import { diagnose } from './doctor.ts'
+import { openLanes } from './lanes.ts'
 import { readModel, writeModel } from './model-file.ts'
 import { encodeOnnx } from './onnx-model.ts'
 
@@ -38,6 +39,21 @@ describe('the two runtimes', () => {
     const tensorFlow = await openTensorFlow(model).run(inputs)
     expect(onnx.y.shape).toEqual([2, 6, 5])
     expect([...onnx.y.values]).toEqual([...tensorFlow.y.values].map((value) => expect.closeTo(value, 4)))
+  })
+})
+
+describe('lanes', () => {
+  it("give each run its own answer, with one thread's bits", async () => {
+    const [lanes, single] = [await openLanes(model, 3), await openOnnxRuntime(model, 'cpu', 1)]
+    const runs = [1, 2, 3, 4, 5, 6, 7].map((rows) => ({ ...inputs, x: filledTensor([rows, 3], Math.sin) }))
+    const answers = await Promise.all(runs.map(lanes.run)).finally(lanes.close)
+    expect(answers).toEqual(await Promise.all(runs.map(single.run)))
+  })
+
+  it('fail every waiting run after a fault, and still close', async () => {
+    const lanes = await openLanes(model, 1)
+    const outcomes = await Promise.allSettled([inputs, {}, inputs].map(lanes.run)).finally(lanes.close)
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'rejected'])
   })
 })
 

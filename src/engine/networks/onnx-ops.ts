@@ -10,6 +10,7 @@ export function onnxOps(graph: OnnxGraph, weights: Tensors): Ops<string> {
       graph.node(opType, inputs)
   const reshape = plain('Reshape')
   const shapeOf = plain('Shape')
+  const joined = (...parts: string[]): string => graph.node('Concat', parts, { axis: 0 })
   const transpose = (x: string, perm: number[]): string => graph.node('Transpose', [x], { perm })
   const channelsFirst = (x: string): string => transpose(x, [0, 4, 1, 2, 3])
   const channelsLast = (x: string): string => transpose(x, [0, 2, 3, 4, 1])
@@ -32,15 +33,16 @@ export function onnxOps(graph: OnnxGraph, weights: Tensors): Ops<string> {
     },
     depthwiseConv3d: (x, within, across, size, channels) => {
       const half = (size - 1) / 2
-      const convolve = (volume: string, planes: string, kernel: string, pads: number[]): string => {
-        const inputs = [reshape(volume, planes), transpose(kernel, [2, 3, 0, 1])]
-        return reshape(graph.node('Conv', inputs, { group: channels, pads }), shapeOf(volume))
+      // On the CPU, ONNX Runtime folds a transpose that is next to a 2D convolution into its own change of layout.
+      const convolve = (planes: string, kernel: string, pads: number[]): string => {
+        const inputs = [transpose(planes, [0, 3, 1, 2]), transpose(kernel, [2, 3, 0, 1])]
+        return transpose(graph.node('Conv', inputs, { group: channels, pads }), [0, 2, 3, 1])
       }
-      const sliceSize = graph.node('Shape', [x], { start: 2, end: 4 })
-      const slices = graph.node('Concat', [graph.integers([-1, channels]), sliceSize], { axis: 0 })
-      const inPlane = convolve(transpose(x, [0, 1, 4, 2, 3]), slices, within, [half, half, half, half])
-      const stacks = graph.integers([0, 0, 0, -1])
-      return channelsLast(convolve(transpose(inPlane, [0, 2, 1, 3, 4]), stacks, across, [half, 0, half, 0]))
+      const sizes = (start: number, end: number): string => graph.node('Shape', [x], { start, end })
+      const slices = reshape(x, joined(graph.integers([-1]), sizes(2, 5)))
+      const inPlane = convolve(slices, within, [half, half, half, half])
+      const stacks = reshape(inPlane, joined(sizes(0, 2), graph.integers([-1, channels])))
+      return reshape(convolve(stacks, across, [half, 0, half, 0]), shapeOf(x))
     },
     maxPool3d: (x) =>
       channelsLast(graph.node('MaxPool', [channelsFirst(x)], { kernel_shape: [2, 2, 2], strides: [2, 2, 2] })),
