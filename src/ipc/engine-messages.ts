@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Question } from '../core/cases/question.ts'
 import type { Progress } from '../core/job/job.ts'
+import type { Piece } from './pieces.ts'
 
 /** What the window sends down its port to the engine. Arrays take this one hop, and never pass through main. */
 export const engineRequestSchema = z.discriminatedUnion('kind', [
@@ -19,6 +20,7 @@ export interface Failure {
 
 export type EngineReply = { readonly id: number } & (
   | { readonly kind: 'progress'; readonly progress: Progress }
+  | { readonly kind: 'piece'; readonly piece: Piece }
   | { readonly kind: 'event'; readonly event: unknown }
   | { readonly kind: 'result'; readonly result: unknown }
   | { readonly kind: 'failure'; readonly failure: Failure }

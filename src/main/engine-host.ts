@@ -12,7 +12,11 @@ export class EngineHost extends EventEmitter<{ exit: [] }> {
 
   constructor(private readonly chosen: ChosenPaths) {
     super()
-    this.engine = this.start()
+  }
+
+  /** Starts the engine ahead of the first call. */
+  warmUp(): void {
+    this.engine ??= this.start()
   }
 
   /** A port for the window. After a crash this starts a new engine. */

@@ -4,7 +4,7 @@ import { answerWindow } from './answer-window.ts'
 import { ChosenPaths } from './chosen-paths.ts'
 import { EngineHost } from './engine-host.ts'
 import { enableWebGl } from './graphics.ts'
-import { isFirstInstance, takeOverLaunches } from './launch-paths.ts'
+import { isFirstInstance, launchPaths, takeOverLaunches } from './launch-paths.ts'
 import { registerAppScheme, sealSession } from './security.ts'
 import { openWindow } from './window.ts'
 
@@ -16,7 +16,11 @@ function start(): void {
   const chosen = new ChosenPaths(join(app.getPath('userData'), 'remembered-paths.json'))
   sealSession()
   const window = openWindow()
-  answerWindow(window, chosen, new EngineHost(chosen))
+  const engine = new EngineHost(chosen)
+  answerWindow(window, chosen, engine)
+  // With nothing to open, the page gets the cores first.
+  if (launchPaths().length > 0) engine.warmUp()
+  else window.once('ready-to-show', () => engine.warmUp())
   takeOverLaunches(window)
 }
 

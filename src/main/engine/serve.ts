@@ -3,8 +3,8 @@ import { InputError } from '../../core/job/input-error.ts'
 import { createJob } from '../../engine/compute/create-job.ts'
 import type { EngineCalls } from '../../ipc/engine-call.ts'
 import { engineRequestSchema, type EngineReply, type Failure } from '../../ipc/engine-messages.ts'
+import { splitOff } from '../../ipc/pieces.ts'
 import type { CallContext, Handlers } from './handler.ts'
-import { sendable } from './sendable.ts'
 
 export interface Host extends Pick<CallContext, 'dataFolder' | 'grant'> {
   readonly notChosen: (paths: readonly string[]) => Promise<readonly string[]>
@@ -31,6 +31,8 @@ export function serve<Calls extends EngineCalls>(
   send: (reply: EngineReply) => void,
 ): Server {
   const running = new Map<number, AbortController>()
+  const sendable = (id: number, value: unknown): unknown =>
+    splitOff(value, (piece) => send({ id, kind: 'piece', piece }))
 
   async function run(
     id: number,
@@ -47,7 +49,7 @@ export function serve<Calls extends EngineCalls>(
       job: createJob({ signal, onProgress: (progress) => send({ id, kind: 'progress', progress }) }),
       dataFolder: host.dataFolder,
       grant: host.grant,
-      emit: (event) => send({ id, kind: 'event', event: sendable(event) }),
+      emit: (event) => send({ id, kind: 'event', event: sendable(id, event) }),
     })
   }
 
@@ -62,7 +64,7 @@ export function serve<Calls extends EngineCalls>(
       try {
         const result = await run(id, message.name, message.request, cancellation.signal)
         cancellation.signal.throwIfAborted()
-        send({ id, kind: 'result', result: sendable(result) })
+        send({ id, kind: 'result', result: sendable(id, result) })
       } catch (error) {
         send({ id, kind: 'failure', failure: failureOf(error, cancellation.signal) })
       } finally {

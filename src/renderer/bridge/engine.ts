@@ -4,6 +4,7 @@ import { Channel } from '../../ipc/bridge.ts'
 import type { EventOf, ResponseOf } from '../../ipc/engine-call.ts'
 import type { EngineCallName, EngineContract } from '../../ipc/engine-calls.ts'
 import type { EngineReply, EngineRequest, Failure } from '../../ipc/engine-messages.ts'
+import { PieceJoiner } from '../../ipc/pieces.ts'
 import { main } from './main.ts'
 
 export type CallRequest<Name extends EngineCallName> = z.input<EngineContract[Name]['request']>
@@ -56,7 +57,7 @@ window.addEventListener('message', ({ source, data }) => {
 export async function callEngine<Name extends EngineCallName>(
   name: Name,
   request: CallRequest<Name>,
-  { signal, onProgress, onEvent }: CallOptions<Name> = {},
+  { signal, onProgress, onEvent = () => {} }: CallOptions<Name> = {},
 ): Promise<CallResponse<Name>> {
   const port = await (connection ??= connect())
   if (signal?.aborted) throw new EngineError(CANCELLED)
@@ -69,10 +70,12 @@ export async function callEngine<Name extends EngineCallName>(
   signal?.addEventListener('abort', cancel)
   try {
     return await new Promise((resolve, reject) => {
+      const pieces = new PieceJoiner()
       listeners.set(id, (reply) => {
         if (reply.kind === 'progress') onProgress?.(reply.progress)
-        else if (reply.kind === 'event') onEvent?.(reply.event as EventOf<EngineContract[Name]>)
-        else if (reply.kind === 'result') resolve(reply.result as CallResponse<Name>)
+        else if (reply.kind === 'piece') pieces.add(reply.piece)
+        else if (reply.kind === 'event') onEvent(pieces.complete(reply.event) as EventOf<EngineContract[Name]>)
+        else if (reply.kind === 'result') resolve(pieces.complete(reply.result) as CallResponse<Name>)
         else reject(new EngineError(reply.failure))
       })
       send({ kind: 'call', id, name, request })

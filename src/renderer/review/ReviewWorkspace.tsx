@@ -20,7 +20,7 @@ window.addEventListener('message', ({ source, data }) => {
 // The page has little to do while the engine reads the first case or makes the demo.
 const stopWaiting = useJobs.subscribe(() => {
   stopWaiting()
-  requestIdleCallback(warmUpGraphics)
+  requestIdleCallback(() => void warmUpGraphics())
 })
 
 export function ReviewWorkspace(): ReactNode {

@@ -1,7 +1,8 @@
+import memoize from 'memoize-one'
 import { create } from 'zustand'
 import { IDENTITY } from '../../core/geometry/affine.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
-import { VolumeSlicer } from './volume-slicer.ts'
+import type { VolumeSlicer } from './volume-slicer.ts'
 
 const RETRY_MS = 1000
 
@@ -9,6 +10,7 @@ const RETRY_MS = 1000
 export const useGraphics = create(() => ({ generation: 0, unavailable: false }))
 
 const shownVolumes: Volume[] = []
+let Slicer: typeof VolumeSlicer | undefined
 let slicer: VolumeSlicer | undefined
 
 function startAfresh(): void {
@@ -16,8 +18,15 @@ function startAfresh(): void {
   useGraphics.setState(({ generation }) => ({ generation: generation + 1, unavailable: false }))
 }
 
+/** vtk.js is a third of the page's code, and the launch has no need of it. */
+const loadSlicer = memoize(async () => {
+  Slicer = (await import('./volume-slicer.ts')).VolumeSlicer
+  startAfresh()
+})
+
 function startSlicer(): VolumeSlicer | undefined {
-  if (useGraphics.getState().unavailable) return undefined
+  void loadSlicer()
+  if (!Slicer || useGraphics.getState().unavailable) return undefined
   const canvas = document.createElement('canvas')
   const context = canvas.getContext('webgl2', { antialias: false, depth: false, powerPreference: 'high-performance' })
   if (!context) {
@@ -26,21 +35,32 @@ function startSlicer(): VolumeSlicer | undefined {
     return undefined
   }
   canvas.addEventListener('webglcontextlost', startAfresh)
-  return new VolumeSlicer(context, (volume) => shownVolumes.includes(volume))
+  return new Slicer(context, (volume) => shownVolumes.includes(volume))
 }
 
 export const currentSlicer = (): VolumeSlicer | undefined => (slicer ??= startSlicer())
 
 /** Starts WebGL and compiles its shaders ahead of need, which would otherwise delay the first image. */
-export function warmUpGraphics(): void {
+export async function warmUpGraphics(): Promise<void> {
+  await loadSlicer()
   if (slicer) return
   const volume = { size: [1, 1, 1], voxelToRas: IDENTITY, voxels: new Float32Array(1) } as const
-  const frame = { centre: [0, 0, 0], right: [1, 0, 0], up: [0, 1, 0], mmPerPixel: 1, width: 1, height: 1 } as const
-  currentSlicer()?.slice({ volume, windowLevel: { window: 1, level: 0 } }, frame)
+  await currentSlicer()?.preload(volume)
 }
 
-/** Keeps a volume on the GPU until the returned function is called and another volume needs the room. */
+/** Keeps a volume on the GPU until the returned function is called and another volume is sliced. */
 export function holdVolume(volume: Volume): () => void {
   shownVolumes.push(volume)
   return () => void shownVolumes.splice(shownVolumes.indexOf(volume), 1)
+}
+
+/** Puts volumes on the GPU ahead of their first slice, with pauses in which the user's input is heard. */
+export async function preloadVolumes(volumes: readonly Volume[]): Promise<void> {
+  const releases = volumes.map(holdVolume)
+  try {
+    await loadSlicer()
+    for (const volume of volumes) await currentSlicer()?.preload(volume)
+  } finally {
+    for (const release of releases) release()
+  }
 }

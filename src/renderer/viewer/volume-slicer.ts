@@ -16,6 +16,7 @@ import type { PointMapper } from '../../core/geometry/transform.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
 import type { SliceFrame } from '../../core/viewing/slice-frame.ts'
 import { MESH_VERTEX_SHADER, SliceMesh } from './slice-mesh.ts'
+import { uploadInSlabs } from './upload-in-slabs.ts'
 
 export interface VolumeLook {
   readonly volume: Volume
@@ -24,6 +25,15 @@ export interface VolumeLook {
   readonly toVolume?: PointMapper
   /** Lets what is behind show through where the volume is zero, which means no data. */
   readonly clearZero?: boolean
+}
+
+const ONE_PIXEL: SliceFrame = { centre: [0, 0, 0], right: [1, 0, 0], up: [0, 1, 0], mmPerPixel: 1, width: 1, height: 1 }
+
+function scalarsOf(volume: Volume): vtkDataArray {
+  const scalars = vtkDataArray.newInstance({ values: volume.voxels })
+  // A stated range spares a pass over the voxels, and a wide one keeps them from being rounded to half floats.
+  scalars.setRange({ min: -1e30, max: 1e30 }, 0)
+  return scalars
 }
 
 /** Reslices volumes with vtk.js on one hidden canvas. Each is uploaded once, however many views show it. */
@@ -48,8 +58,13 @@ export class VolumeSlicer {
   }
 
   slice({ volume, windowLevel, toVolume, clearZero }: VolumeLook, frame: SliceFrame): ImageData {
-    const actor = this.actors.get(volume) ?? this.upload(volume)
-    for (const other of this.actors.values()) other.setVisibility(other === actor)
+    const actor = this.actors.get(volume) ?? this.addActor(volume, scalarsOf(volume))
+    for (const [held, other] of this.actors) {
+      other.setVisibility(other === actor)
+      if (other === actor || this.isShown(held)) continue
+      this.renderer.removeActor(other)
+      this.actors.delete(held)
+    }
     const property = actor.getProperty()
     property.setColorWindow(windowLevel.window)
     property.setColorLevel(windowLevel.level)
@@ -60,6 +75,17 @@ export class VolumeSlicer {
     opacity.addPoint(windowLevel.window / 100, 1)
     this.mesh.lay(frame, volume, toVolume)
     return this.render(frame)
+  }
+
+  /** Only floats, the largest and the usual kind, since vtk.js converts some others before it uploads them. */
+  async preload(volume: Volume): Promise<void> {
+    if (this.actors.has(volume) || !(volume.voxels instanceof Float32Array)) return
+    const scalars = scalarsOf(volume)
+    const texture = await uploadInSlabs(this.view, this.context, scalars, volume.size)
+    this.addActor(volume, scalars)
+    // The mapper finds the texture by this hash, and owns it from its first slice on.
+    this.view.setGraphicsResourceForObject(scalars, texture, `${scalars.getMTime()}`)
+    this.slice({ volume, windowLevel: { window: 1, level: 0 } }, ONE_PIXEL)
   }
 
   private render({ width, height }: SliceFrame): ImageData {
@@ -73,18 +99,10 @@ export class VolumeSlicer {
     return image
   }
 
-  private upload(volume: Volume): vtkImageSlice {
-    for (const [old, actor] of this.actors) {
-      if (this.isShown(old)) continue
-      this.renderer.removeActor(actor)
-      this.actors.delete(old)
-    }
+  private addActor(volume: Volume, scalars: vtkDataArray): vtkImageSlice {
     // The image stays in voxel coordinates, since the mesh carries all the geometry.
     const image = vtkImageData.newInstance()
     image.setDimensions(...volume.size)
-    const scalars = vtkDataArray.newInstance({ values: volume.voxels })
-    // A stated range spares a pass over the voxels, and a wide one keeps them from being rounded to half floats.
-    scalars.setRange({ min: -1e30, max: 1e30 }, 0)
     image.getPointData().setScalars(scalars)
 
     const mapper = vtkImageResliceMapper.newInstance()

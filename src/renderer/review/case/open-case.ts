@@ -9,6 +9,7 @@ import { sweepShape } from '../../../core/viewing/sweep-shape.ts'
 import { callEngine, failedBy } from '../../bridge/engine.ts'
 import { main } from '../../bridge/main.ts'
 import { runJob } from '../../shell/jobs.ts'
+import { preloadVolumes } from '../../viewer/graphics.ts'
 import { savesFinished } from '../saving/autosave.ts'
 import { useCaseStore, type OpenCase } from './case-store.ts'
 import { withAnswers } from './dialogs.ts'
@@ -46,6 +47,7 @@ async function open(given: CaseFiles, { name, stage, found, mask, registrations 
   opening.abort()
   const { signal } = (opening = new AbortController())
   const loaded = await withAnswers(given, (files) => runJob('Opening', 'loadCase', files, { signal }))
+  await preloadVolumes([loaded.mri, loaded.us])
   const { mri, us, mriSeries, usSeries } = loaded.files
   const files = { mri, us, mriSeries, usSeries }
   const warnings = [...(found?.mris[0].path === mri ? notesForReview(found) : []), ...loaded.warnings]
