@@ -27,13 +27,21 @@ export interface SaveReceipt {
   readonly besideData: boolean
   /** What a review of the active registration would carry. */
   readonly basis: string
+  /** What someone else has changed in another way. Unless it is empty, nothing was saved. */
+  readonly conflicts: readonly string[]
+  /** The saved work has edits from elsewhere, to this sweep or to what it is judged by. */
+  readonly editedElsewhere: boolean
 }
 
 export const savedCalls = {
-  /** Joins one sweep, as its files give it, to the work that is saved on its MRI. */
-  restoreWork: engineCall<RestoredWork>()({ request: caseWorkSchema, paths: workPaths }),
+  /** Joins one sweep, as its files give it, to the work that is saved on its MRI, which is `base`. */
+  restoreWork: engineCall<RestoredWork & { readonly base: CaseWork | null }>()({
+    request: caseWorkSchema,
+    paths: workPaths,
+  }),
+  /** Saves the edits that lead from `base` to `work`. */
   saveWork: engineCall<SaveReceipt>()({
-    request: openWorkSchema.extend({ removedSweepIds: z.array(z.string()) }),
+    request: openWorkSchema.extend({ base: caseWorkSchema.nullable(), overrule: z.boolean() }),
     paths: pathsOf,
   }),
   /** Of a registration of the active sweep. It is saved, and read back for as long as it holds. */

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import type { CaseWork, Registration, SourceFile, Sweep } from '../../core/cases/case-work.ts'
-import { activeRegistration, rootOf } from '../../core/cases/edit-work.ts'
+import { activeRegistration, newId, rootOf } from '../../core/cases/edit-work.ts'
 import { outlivedItsFile } from '../../core/cases/work-sources.ts'
 import { applyToPoint, RAS_TO_LPS } from '../../core/geometry/affine.ts'
 import { distance } from '../../core/geometry/vec3.ts'
@@ -29,11 +29,12 @@ function withStableIds(sweep: Sweep, base: string): Sweep {
   const stable = (registration: Registration): Registration =>
     registration.file ? { ...registration, id: idOf(registration.file, registration.usToMri) } : registration
   const { landmarks } = sweep
+  const [imported] = readingsOf(landmarks)
   return {
     ...sweep,
     id: idOf(sweep.us),
-    landmarks: landmarks.map((landmark) => ({ ...landmark, id: IMPORTED + landmark.id })),
-    ...(landmarks.length > 0 && { importedLandmarks: readingsOf(landmarks)[0] }),
+    landmarks: landmarks.map((landmark, n) => ({ ...landmark, id: `${IMPORTED}${imported.slice(0, 16)}/${n}` })),
+    ...(landmarks.length > 0 && { importedLandmarks: imported }),
     registrations: sweep.registrations.map(stable),
     activeRegistrationId: stable(activeRegistration(sweep)).id,
   }
@@ -49,6 +50,8 @@ function mergeLandmarks(saved: Sweep, fresh: Sweep): Partial<Sweep> {
   const kept = saved.landmarks
     .filter((landmark) => !fresh.landmarks.some((pair) => samePair(pair, landmark)))
     .map((landmark) => (landmark.id.startsWith(IMPORTED) ? { ...landmark, ignored: true } : landmark))
+    // A file that went back to an earlier content brings its ids again, and the user may have moved such a pair.
+    .map((landmark) => (fresh.landmarks.some(({ id }) => id === landmark.id) ? { ...landmark, id: newId() } : landmark))
   // The old hash of the same file is kept, so that its change is reported.
   const file = saved.landmarkFile?.path === landmarkFile?.path ? saved.landmarkFile : landmarkFile
   return { landmarks: [...fresh.landmarks, ...kept], importedLandmarks, landmarkReadingStated, landmarkFile: file }

@@ -1,5 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
+import { mkdir, rm } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import type { SourceFile } from '../../core/cases/case-work.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { sha256 } from '../files/hash-file.ts'
@@ -64,4 +66,23 @@ export function inTurn<Result>({ folders }: WorkPlace, write: () => Promise<Resu
     ),
   )
   return result
+}
+
+const LOCK_PATIENCE_MS = 2000
+
+/** Keeps other processes out. A lock that outlasts any save was left by a kill, and is taken over. */
+export async function whileLocked<Result>(folder: string, write: () => Promise<Result>): Promise<Result> {
+  const lock = join(folder, '.saving')
+  const isHeld = (): Promise<boolean> =>
+    mkdir(lock).then(
+      () => false,
+      ({ code }: NodeJS.ErrnoException) => code === 'EEXIST',
+    )
+  const deadline = performance.now() + LOCK_PATIENCE_MS
+  while ((await isHeld()) && performance.now() < deadline) await setTimeout(5)
+  try {
+    return await write()
+  } finally {
+    await rm(lock, { recursive: true, force: true })
+  }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { Estimate } from '../../core/assessment/assessment.ts'
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
+import type { CaseWork } from '../../core/cases/case-work.ts'
 import { activeRegistration, activeSweep, newId } from '../../core/cases/edit-work.ts'
 import { imageFiles, withHashes, workPaths } from '../../core/cases/work-sources.ts'
 import { estimateError } from '../../engine/assess/estimate-error.ts'
@@ -14,6 +15,7 @@ import { methodOf, readEstimate } from '../../engine/saved/estimates.ts'
 import { keepEstimate } from '../../engine/saved/keep-estimate.ts'
 import { mergeWork } from '../../engine/saved/merge-work.ts'
 import { reclaimWork } from '../../engine/saved/moved-work.ts'
+import { fingerprint } from '../../engine/saved/packed-json.ts'
 import { addReviews, readReviews } from '../../engine/saved/reviews.ts'
 import { readWork, saveWork } from '../../engine/saved/work-file.ts'
 import { workPlace, type WorkStore } from '../../engine/saved/work-place.ts'
@@ -37,6 +39,8 @@ async function subjectOf(open: RestoredWork, registrationId?: string): Promise<S
   })
   return { work, hashes, sweep, registration }
 }
+
+const inViewOf = (work: CaseWork): string => fingerprint({ ...work, sweeps: activeSweep(work) })
 
 async function estimateOf(
   subject: Subject,
@@ -65,16 +69,18 @@ export const savedHandlers: Handlers<typeof savedCalls> = {
   async restoreWork(fresh, { dataFolder, grant }) {
     await reclaimWork(fresh.mri, storeIn(dataFolder))
     const place = workPlace(fresh.mri, storeIn(dataFolder))
-    const merged = { ...mergeWork(readWork(place)?.work, fresh), reviews: readReviews(place) }
+    const saved = readWork(place)?.work
+    const merged = { ...mergeWork(saved, fresh), reviews: readReviews(place) }
     const hashes = await currentHashes(workPaths(merged))
     grant(workPaths(merged))
-    return { work: withHashes(merged, hashes), hashes }
+    return { work: withHashes(merged, hashes), hashes, base: saved ?? null }
   },
-  async saveWork(request, { dataFolder }) {
-    const subject = await subjectOf(request)
+  async saveWork({ base, overrule, ...open }, { dataFolder }) {
+    const subject = await subjectOf(open)
     const place = workPlace(subject.work.mri, storeIn(dataFolder))
-    const folder = await saveWork(subject.work, place, request.removedSweepIds)
-    return { folder, besideData: folder === place.folders[0], basis: basisOf(subject) }
+    const { work, folder, conflicts } = await saveWork(subject.work, place, { base, hashes: subject.hashes, overrule })
+    const editedElsewhere = inViewOf(work) !== inViewOf(subject.work)
+    return { folder, besideData: folder === place.folders[0], basis: basisOf(subject), conflicts, editedElsewhere }
   },
   async estimateError({ estimator, model, registrationId, ...open }, context) {
     return estimateOf(await subjectOf(open, registrationId), { estimator, model }, context)

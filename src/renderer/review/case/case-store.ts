@@ -24,6 +24,8 @@ export interface Images {
 export interface OpenCase {
   /** Everything that the user has done, as one plain value. */
   readonly work: CaseWork
+  /** The work that was saved when the case was opened. */
+  readonly base: CaseWork | null
   /** Of its files, when they were last read. */
   readonly hashes: Hashes
   /** The files that were read on opening. Of other landmark and transform files, the work holds earlier copies. */

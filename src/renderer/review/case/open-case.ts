@@ -34,11 +34,11 @@ function warnOf(error: unknown, warnings: string[], consequence: string): void {
 async function restore(
   fresh: CaseWork,
   signal: AbortSignal,
-): Promise<Pick<OpenCase, 'work' | 'hashes' | 'unrestored'>> {
+): Promise<Pick<OpenCase, 'work' | 'base' | 'hashes' | 'unrestored'>> {
   await savesFinished()
   return callEngine('restoreWork', fresh, { signal }).catch((error: unknown) => {
     if (!failedBy(error, 'input')) throw error
-    return { work: fresh, hashes: {}, unrestored: (error as Error).message }
+    return { work: fresh, base: null, hashes: {}, unrestored: (error as Error).message }
   })
 }
 

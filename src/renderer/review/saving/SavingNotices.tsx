@@ -5,6 +5,7 @@ import { fileName } from '../../../core/cases/guess-roles.ts'
 import { acceptingSources, changedSources, changeInWords } from '../../../core/cases/work-sources.ts'
 import classes from '../assessment/VerdictCard.module.css'
 import { editWork, useCase } from '../case/case-store.ts'
+import { openAgain } from '../sweeps/sweeps.ts'
 import { saveNow, useSaving } from './autosave.ts'
 
 export function whereSaved({ folder, besideData }: { folder: string; besideData: boolean }): string {
@@ -31,9 +32,9 @@ export function SaveIndicator(): ReactNode {
   )
 }
 
-/** What keeps the work from being saved, and the files that are no longer what it was based on. */
+/** What keeps the work from being saved, edits from elsewhere, and the files that are no longer what it was based on. */
 export function SavingNotices(): ReactNode {
-  const problem = useSaving((saving) => saving.problem)
+  const { problem, inConflict, saved } = useSaving()
   const { work, hashes, readPaths, unrestored } = useCase((open) => open)
   const changed = changedSources(work, hashes)
   const keptCopies = changed.some(
@@ -45,10 +46,23 @@ export function SavingNotices(): ReactNode {
         <p role="alert" className={classes.caveat} style={{ overflowWrap: 'anywhere' }}>
           <b>Your work is not being saved.</b> {problem}{' '}
           {!unrestored && (
-            <Button size="compact-xs" variant="default" onClick={saveNow}>
-              Try again
+            <Button size="compact-xs" variant="default" onClick={() => saveNow(inConflict)}>
+              {inConflict ? 'Replace theirs' : 'Try again'}
+            </Button>
+          )}{' '}
+          {inConflict && (
+            <Button size="compact-xs" variant="default" onClick={openAgain}>
+              Discard mine
             </Button>
           )}
+        </p>
+      )}
+      {!problem && saved?.editedElsewhere && (
+        <p role="alert" className={classes.caveat}>
+          This case has been edited elsewhere too. Both sets of edits are saved, and only yours are shown.{' '}
+          <Button size="compact-xs" variant="default" onClick={openAgain}>
+            Show both
+          </Button>
         </p>
       )}
       {changed.length > 0 && (

@@ -53,6 +53,12 @@ export function showNextSweep(): void {
   if (choices.length > 1) choices[(choices.findIndex(({ id }) => id === sweepOf(open).id) + 1) % choices.length].show()
 }
 
+/** Shows the open sweep as it is saved. */
+export function openAgain(): void {
+  const { work, found, images } = currentCase()
+  attempt(NOT_OPENED, () => openFiles(images.files, work.name, { found }))
+}
+
 export function addSweep(stage: Stage): void {
   const { work, found } = currentCase()
   attempt(NOT_OPENED, async () => {
