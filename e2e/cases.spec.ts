@@ -29,7 +29,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
     await expect(rows(page)).toHaveText([/Case1.*Not assessed/, /Case2.*Not assessed/, /Case3/])
     await expect(rows(page).locator('img')).toHaveCount(2)
     await button(page, 'Assess all (3)').click()
-    await expect(rows(page)).toHaveText([/Within|Indeterminate/, /Exceeds/, /Failed.*Case3-/])
+    await expect(rows(page)).toHaveText([/Within|Indeterminate/, /Exceeds.*Matching/, /Failed.*Case3-/])
     await button(page, 'Dismiss').click()
     await button(page, 'Estimated error').click()
     await expect(rows(page)).toHaveText([/Case2/, /Case1/, /Case3/])

@@ -1,4 +1,5 @@
 import { datasetCalls } from './dataset-calls.ts'
+import { estimatorCalls } from './estimator-calls.ts'
 import { libraryCalls } from './library-calls.ts'
 import { reviewCalls } from './review-calls.ts'
 import { speckleCalls } from './speckle-calls.ts'
@@ -9,6 +10,7 @@ import { theatreCalls } from './theatre-calls.ts'
 export const engineCalls = {
   ...reviewCalls,
   ...savedCalls,
+  ...estimatorCalls,
   ...libraryCalls,
   ...theatreCalls,
   ...datasetCalls,

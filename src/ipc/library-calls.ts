@@ -3,7 +3,7 @@ import { STAGES } from '../core/cases/choices.ts'
 import { COLLECTIONS, foundPaths, type FoundCase } from '../core/cases/found-case.ts'
 import type { Library, LibraryCase } from '../core/cases/library.ts'
 import { engineCall } from './engine-call.ts'
-import { methodFields } from './saved-calls.ts'
+import { methodFields } from './estimator-calls.ts'
 
 const path = z.string().min(1)
 

@@ -1,13 +1,11 @@
 import { z } from 'zod'
 import type { Estimate } from '../core/assessment/assessment.ts'
-import { ESTIMATORS } from '../core/assessment/estimators.ts'
 import { caseWorkSchema, reviewSchema, type CaseWork, type Review } from '../core/cases/case-work.ts'
 import { workPaths, type Hashes } from '../core/cases/work-sources.ts'
 import { engineCall } from './engine-call.ts'
+import { methodFields } from './estimator-calls.ts'
 
 const path = z.string().min(1)
-
-export const methodFields = { estimator: z.enum(ESTIMATORS), model: path.optional() }
 
 /** Each call carries the whole work, so that a new engine can carry on where a crashed one stopped. */
 const openWorkSchema = z.object({ work: caseWorkSchema, hashes: z.record(z.string(), z.string()) })

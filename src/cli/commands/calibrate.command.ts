@@ -18,7 +18,7 @@ function inWords({ modelErrorMm, heldOut, skipped, warnings, notice }: Calibrati
     ),
     ...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
     ...warnings.map((warning) => `Warning: ${warning}`),
-    `Use it with: shiftscope assess --calibration ${out}`,
+    `Give assess, batch or live --calibration ${out}, or choose it under Estimator in the window.`,
     notice,
   ].join('\n')
 }

@@ -44,6 +44,8 @@ it('checks the set-up before the operation, and refuses a bad one', async () => 
     status: 2,
     stderr: expect.stringContaining('another version'),
   })
+  for (const option of ['--calibration', '--model'])
+    expect(live('--check', '0.1', option, join(out, 'missing')).status).toBe(2)
 })
 
 it('plays a simulated operation in which the shift grows', () => {

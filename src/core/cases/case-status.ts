@@ -22,6 +22,8 @@ export const outcomeSchema = z.object({
   /** Of the registration under review, over the sweep. At zero or below it folds. */
   smallestJacobian: z.number(),
   estimator: z.string(),
+  /** A fingerprint of the method, if it has a model or a calibration other than the shipped one. */
+  variant: z.string().optional(),
   time: z.iso.datetime(),
 })
 

@@ -1,4 +1,4 @@
-import { DECISION_WORDS, STAGE_WORDS } from '../display/verdict-look.ts'
+import { DECISION_WORDS, estimatorInWords, STAGE_WORDS } from '../display/verdict-look.ts'
 import { describeCase, ROW_STATE_WORDS, ROW_STATES, type LibraryRow } from './library.ts'
 
 const DECISIONS = ['reject', 'unsure', 'accept']
@@ -27,9 +27,17 @@ export function reviewInWords({ registration }: Pick<LibraryRow, 'registration'>
 const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
 
 function searchText(row: LibraryRow): string {
-  const { entry, stage, state, registration } = row
+  const { entry, stage, state, registration, outcome } = row
   const names = [entry.found.id, describeCase(entry.found), registration?.name, registration?.review?.reviewer]
-  return folded([...names, STAGE_WORDS[stage], ROW_STATE_WORDS[state], reviewInWords(row)].join(' '))
+  return folded(
+    [
+      ...names,
+      STAGE_WORDS[stage],
+      ROW_STATE_WORDS[state],
+      outcome && estimatorInWords(outcome),
+      reviewInWords(row),
+    ].join(' '),
+  )
 }
 
 /** The rows that hold every word of the search. `rows` are in the order of their names, which breaks ties. */

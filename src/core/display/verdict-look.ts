@@ -1,4 +1,5 @@
 import type { Judgement } from '../assessment/assessment.ts'
+import type { Outcome } from '../cases/case-status.ts'
 import type { Review, Stage } from '../cases/case-work.ts'
 
 /** Blue, vermilion and amber stay apart for colour-blind readers, and each has its own sign besides. */
@@ -16,6 +17,14 @@ export const CAUSE_WORDS: Record<NonNullable<Judgement['cause']>, string> = {
 
 export function verdictInCapitals({ verdict, cause }: Pick<Judgement, 'verdict' | 'cause'>): string {
   return `${VERDICT_LOOK[verdict].title.toUpperCase()}${cause ? `: ${CAUSE_WORDS[cause]}` : ''}`
+}
+
+export const ESTIMATOR_WORDS = { matching: 'Matching', 'focal-error-net': 'FocalErrorNet' } as const
+
+export function estimatorInWords({ estimator, variant }: Pick<Outcome, 'estimator' | 'variant'>): string {
+  return estimator === 'matching'
+    ? `${ESTIMATOR_WORDS.matching}${variant ? ', site calibration' : ''}`
+    : `${ESTIMATOR_WORDS['focal-error-net']}${variant ? ', own model' : ''}`
 }
 
 export const DECISION_WORDS: Record<Review['decision'], string> = {

@@ -5,6 +5,7 @@ import { compareMethods, type CohortRow, type MethodFigures } from '../../core/c
 import { foundPaths, type SkippedCase } from '../../core/cases/found-case.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
+import { loadEstimator } from '../assess/estimate-error.ts'
 import { OUTPUT_NAMES } from '../assess/write-assessment.ts'
 import { findCases } from '../cases/find-cases.ts'
 import { aboutFile } from '../files/about-file.ts'
@@ -57,6 +58,7 @@ async function writeTables(
 
 /** Assesses every registration of every sweep of a data set. When cancelled, it still writes the tables, with the rest as not assessed. */
 export async function runBatch(folderOrManifest: string, options: BatchOptions, job: Job): Promise<BatchAnswer> {
+  await loadEstimator(options)
   const { cases, skipped } = await findCases(folderOrManifest)
   if (cases.length === 0)
     throw new InputError(`${folderOrManifest}: No case is complete. ${skipped[0].id}: ${skipped[0].reason}`)

@@ -97,13 +97,14 @@ export class OperationRecord {
   saveAnswer({ question, assessment, warnings }: Answer, options: EstimatorOptions & { at?: readonly Vec3[] }): string {
     const { mri, sweep, registration, region, toleranceMm } = question
     const { entry, image } = sweep
+    const { at, model, calibration } = options
     const { number, name, transform } = this.saveRegistration(entry, registration)
     const out = this.locate(this.sweepCell(entry.id, `assessment-${number}`))
     const files = { mri: this.mriPath, us: this.sweepPath(entry), transform, transformDirection: 'us-to-mri' as const }
     const images = { mri: mri.volume, us: image.volume, usToMri: registration.usToMri }
     const loaded = { ...images, files, landmarks: [], warnings, synthetic: mri.synthetic }
     void this.queue.add('results', image.volume.voxels.byteLength, async () => {
-      await writeAssessment(out, loaded, assessment, { at: options.at, stage: entry.stage })
+      await writeAssessment(out, loaded, assessment, { at, model, calibration, region, stage: entry.stage })
       await keepInLibrary(this.id, entry, { ...loaded, name }, assessment.estimate, { ...options, region, toleranceMm })
     })
     return out

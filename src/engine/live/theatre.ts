@@ -7,6 +7,7 @@ import type { Job } from '../../core/job/job.ts'
 import type { Profile } from '../../core/live/profile.ts'
 import { OUTPUT } from '../../core/live/roles.ts'
 import type { SourceState } from '../../core/live/state.ts'
+import { loadEstimator } from '../assess/estimate-error.ts'
 import { readVolume } from '../formats/read-volume.ts'
 import { Link } from '../openigtlink/link.ts'
 import type { Peer } from '../openigtlink/peer.ts'
@@ -82,6 +83,7 @@ export class Theatre {
   /** Resolves once the MRI is prepared and input can come. Throws an `InputError` for whatever would prevent that. */
   static async open(options: TheatreOptions, job: Job, emit: Emit): Promise<Theatre> {
     checkOptions(options)
+    await loadEstimator(options)
     const { mri, mriSeries: series, transform } = options
     const registration = transform && (await readRegistration(transform, options.transformDirection, options))
     const image =

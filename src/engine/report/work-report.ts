@@ -27,7 +27,7 @@ export async function renderWorkReport(
   subject: Subject,
   images: Pick<LoadedCase, 'mri' | 'us' | 'synthetic' | 'warnings'>,
   estimate: Estimate,
-  { includeIdentifiers, model }: Pick<ReportOptions, 'includeIdentifiers' | 'model'>,
+  { includeIdentifiers, model, calibration }: Pick<ReportOptions, 'includeIdentifiers' | 'model' | 'calibration'>,
 ): Promise<string> {
   const { work, hashes, sweep, registration } = subject
   const mask = await readMask(subject)
@@ -55,6 +55,7 @@ export async function renderWorkReport(
     {
       includeIdentifiers,
       model,
+      calibration,
       caseName: work.name,
       region: { targets: work.targets, mask, marginMm: work.marginMm },
       roi: work.mask && [work.mask.path],

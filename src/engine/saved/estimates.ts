@@ -32,6 +32,10 @@ export async function methodOf({
   return fingerprint([estimator, file && (await currentHashes([file]))[file]])
 }
 
+/** Undefined for an estimator as it is shipped. */
+export const variantOf = (estimator: string, method: string): string | undefined =>
+  method === fingerprint([estimator, undefined]) ? undefined : method
+
 const estimateFolder = (folder: string, subject: Subject): string => join(folder, 'estimates', slotOf(subject))
 
 /** The saved estimate of exactly these images and this registration, by this version; by any method unless one is given. */

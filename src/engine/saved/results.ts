@@ -9,6 +9,7 @@ import { InputError } from '../../core/job/input-error.ts'
 import { currentHashes } from '../formats/current-hashes.ts'
 import { readVolume } from '../formats/read-volume.ts'
 import { basisOf, slotOf, type Subject } from './basis.ts'
+import { variantOf } from './estimates.ts'
 import { readCached, writePacked } from './packed-json.ts'
 import { writeTo, type WorkPlace } from './work-place.ts'
 
@@ -28,6 +29,11 @@ export interface SavedResult {
   readonly stale: boolean
 }
 
+const withVariant = (outcome: Outcome, method: string): Outcome => ({
+  ...outcome,
+  variant: variantOf(outcome.estimator, method),
+})
+
 /** Refuses a mask that is no longer the one that the user saw, whose hash the verdict would carry. */
 export async function readMask({ work: { mask }, hashes }: Subject): Promise<Volume | undefined> {
   if (!mask) return undefined
@@ -45,7 +51,11 @@ export function readResult({ folders }: WorkPlace, subject: Subject): SavedResul
     .at(-1)
   if (!latest) return null
   const { outcome, method, basis, software } = latest
-  return { outcome, method, stale: basis !== basisOf(subject) || software !== manifest.version }
+  return {
+    outcome: withVariant(outcome, method),
+    method,
+    stale: basis !== basisOf(subject) || software !== manifest.version,
+  }
 }
 
 export async function writeResult(
@@ -57,5 +67,5 @@ export async function writeResult(
   const outcome = outcomeOf(assessment, subject.registration.usToMri)
   const result = { version: 1, software: manifest.version, basis: basisOf(subject), method, outcome }
   await writeTo(place, (folder) => writePacked(join(folder, RESULTS_FOLDER), `${slotOf(subject)}.json`, result))
-  return { outcome, method, stale: false }
+  return { outcome: withVariant(outcome, method), method, stale: false }
 }

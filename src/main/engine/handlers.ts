@@ -1,5 +1,6 @@
 import type { EngineContract } from '../../ipc/engine-calls.ts'
 import { datasetHandlers } from './dataset-handlers.ts'
+import { estimatorHandlers } from './estimator-handlers.ts'
 import type { Handlers } from './handler.ts'
 import { libraryHandlers } from './library-handlers.ts'
 import { reviewHandlers } from './review-handlers.ts'
@@ -10,6 +11,7 @@ import { theatreHandlers } from './theatre-handlers.ts'
 export const engineHandlers: Handlers<EngineContract> = {
   ...reviewHandlers,
   ...savedHandlers,
+  ...estimatorHandlers,
   ...libraryHandlers,
   ...theatreHandlers,
   ...datasetHandlers,

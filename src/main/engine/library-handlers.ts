@@ -11,6 +11,7 @@ import { resultsCsv } from '../../engine/report/cohort-csv.ts'
 import { renderCohortReport } from '../../engine/report/cohort-report.ts'
 import { pngDataUrl } from '../../engine/report/png.ts'
 import type { libraryCalls } from '../../ipc/library-calls.ts'
+import { calibrated } from './estimator-handlers.ts'
 import type { Handlers } from './handler.ts'
 import { storeIn } from './saved-handlers.ts'
 
@@ -21,7 +22,8 @@ export const libraryHandlers: Handlers<typeof libraryCalls> = {
     return library
   },
   checkCase: (found, { dataFolder }) => checkCase(found, storeIn(dataFolder)),
-  assessCase: ({ found, ...options }, { dataFolder, job }) => assessCase(found, storeIn(dataFolder), options, job),
+  assessCase: ({ found, ...options }, { dataFolder, job }) =>
+    assessCase(found, storeIn(dataFolder), calibrated(dataFolder, options), job),
   sweepThumbnail: async (us, { dataFolder, job }) =>
     pngDataUrl(await sweepThumbnail(us, join(dataFolder, 'thumbnails'), job.signal)),
   async exportCohort({ root, path, format, includeIdentifiers }, { dataFolder }) {

@@ -20,6 +20,7 @@ import { addReviews, readReviews } from '../../engine/saved/reviews.ts'
 import { readWork, saveWork } from '../../engine/saved/work-file.ts'
 import { workPlace, type WorkStore } from '../../engine/saved/work-place.ts'
 import type { RestoredWork, savedCalls } from '../../ipc/saved-calls.ts'
+import { calibrated } from './estimator-handlers.ts'
 import type { CallContext, Handlers } from './handler.ts'
 import { openImages } from './open-images.ts'
 
@@ -83,7 +84,11 @@ export const savedHandlers: Handlers<typeof savedCalls> = {
     return { folder, besideData: folder === place.folders[0], basis: basisOf(subject), conflicts, editedElsewhere }
   },
   async estimateError({ estimator, model, registrationId, ...open }, context) {
-    return estimateOf(await subjectOf(open, registrationId), { estimator, model }, context)
+    return estimateOf(
+      await subjectOf(open, registrationId),
+      calibrated(context.dataFolder, { estimator, model }),
+      context,
+    )
   },
   async addReview(request, { dataFolder }) {
     const subject = await subjectOf(request)
@@ -105,9 +110,13 @@ export const savedHandlers: Handlers<typeof savedCalls> = {
   async exportReport({ estimator, model, path, forPrinting, includeIdentifiers, warnings, ...open }, context) {
     await protectInputs(workPaths(open.work), [path])
     const subject = await subjectOf(open)
-    const estimate = await estimateOf(subject, { estimator, model }, context)
+    const options = calibrated(context.dataFolder, { estimator, model })
+    const estimate = await estimateOf(subject, options, context)
     const images = await openImages(imageFiles(subject.work, subject.sweep), context.job)
-    const report = await renderWorkReport(subject, { ...images, warnings }, estimate, { includeIdentifiers, model })
+    const report = await renderWorkReport(subject, { ...images, warnings }, estimate, {
+      ...options,
+      includeIdentifiers,
+    })
     if (forPrinting) return report
     await writeAtomically(path, report)
     return null

@@ -11,6 +11,7 @@ import type { Performance } from '../../engine/live/replay.ts'
 import type { Emit } from '../../engine/live/session-events.ts'
 import type { Theatre } from '../../engine/live/theatre.ts'
 import type { theatreCalls, TheatreSource } from '../../ipc/theatre-calls.ts'
+import { calibrated } from './estimator-handlers.ts'
 import type { CallContext, Handlers } from './handler.ts'
 
 const PAUSE_MS = 4000
@@ -26,18 +27,23 @@ async function open(
 ): Promise<Performance> {
   const { job, dataFolder } = context
   const emit: Emit = (event) => event.kind !== 'line' && context.emit(event)
+  const options = { ...calibrated(dataFolder), settings }
   if (source.kind === 'live') {
     const { Theatre } = await import('../../engine/live/theatre.ts')
     await writeJson(join(dataFolder, LAST_PROFILE), source.profile)
-    return { theatre: await Theatre.open({ ...source, settings }, job, emit), play: async () => {} }
+    return { theatre: await Theatre.open({ ...source, ...options }, job, emit), play: async () => {} }
   }
   // What a simulation or a replay saves is kept only until the next one.
   const out = join(dataFolder, `theatre-${source.kind}`)
   await rm(out, { recursive: true, force: true })
   if (source.kind === 'replay')
-    return (await import('../../engine/live/replay.ts')).openReplay(source.folder, { out, settings }, job, emit)
+    return (await import('../../engine/live/replay.ts')).openReplay(source.folder, { ...options, out }, job, emit)
   context.grant([out])
-  return (await import('../../engine/live/simulated-operation.ts')).openSimulatedOperation({ out, settings }, job, emit)
+  return (await import('../../engine/live/simulated-operation.ts')).openSimulatedOperation(
+    { ...options, out },
+    job,
+    emit,
+  )
 }
 
 async function run(source: TheatreSource, settings: LiveSettings, context: CallContext<LiveEvent>): Promise<void> {

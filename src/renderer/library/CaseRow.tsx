@@ -5,7 +5,7 @@ import { reviewInWords } from '../../core/cases/library-order.ts'
 import { describeCase, ROW_STATE_WORDS, type LibraryRow } from '../../core/cases/library.ts'
 import { colourAt, cssColour, ERROR_SCALE } from '../../core/display/colour-scales.ts'
 import { counted } from '../../core/display/cohort-words.ts'
-import { CAUSE_WORDS, STAGE_WORDS, VERDICT_LOOK } from '../../core/display/verdict-look.ts'
+import { CAUSE_WORDS, estimatorInWords, STAGE_WORDS, VERDICT_LOOK } from '../../core/display/verdict-look.ts'
 import { intervalInWords, millimetres, percent, timeInWords } from '../../core/display/words.ts'
 import classes from './Library.module.css'
 import { useLibrary } from './library-store.ts'
@@ -45,6 +45,7 @@ function Status({ entry: { found, failure }, state, outcome }: LibraryRow): Reac
       {outcome && !failure && (
         <Detail>{`${outcome.cause ? `${CAUSE_WORDS[outcome.cause]}, ` : ''}at ${outcome.toleranceMm} mm`}</Detail>
       )}
+      {outcome && !failure && <Detail>{estimatorInWords(outcome)}</Detail>}
     </>
   )
 }

@@ -4,7 +4,7 @@ import { useEffect, useMemo, type ReactNode } from 'react'
 import { fileName } from '../../core/cases/guess-roles.ts'
 import { ROW_STATE_WORDS, ROW_STATES } from '../../core/cases/library.ts'
 import { counted } from '../../core/display/cohort-words.ts'
-import { useAssessment } from '../review/assessment/assessment-store.ts'
+import { useMethod } from '../estimator/method-store.ts'
 import { CaseDialogs } from '../review/case/CaseDialogs.tsx'
 import { useActions } from '../shell/actions.ts'
 import { choices } from '../shell/choices.ts'
@@ -35,8 +35,8 @@ const WAYS_IN = [
 function QueueButton(): ReactNode {
   const rows = useLibrary(shownRows)
   const searching = useLibrary(({ search }) => search.trim() !== '')
-  const estimator = useAssessment(({ method }) => method.estimator)
-  const count = useMemo(() => casesToAssess(rows, estimator).length, [rows, estimator])
+  const method = useMethod()
+  const count = useMemo(() => casesToAssess(rows, method).length, [rows, method])
   const left = useQueue(({ ids }) => ids.length)
   return (
     <Button

@@ -3,7 +3,7 @@ import { cohortOf } from '../../core/cases/library-cohort.ts'
 import type { LibraryCase, LibraryRow } from '../../core/cases/library.ts'
 import { counted } from '../../core/display/cohort-words.ts'
 import { failedBy } from '../bridge/engine.ts'
-import { useAssessment } from '../review/assessment/assessment-store.ts'
+import { useMethod, type Method } from '../estimator/method-store.ts'
 import { runJob } from '../shell/jobs.ts'
 import { notifyDone } from '../shell/notify.ts'
 import { shownRows, updateEntry, useLibrary } from './library-store.ts'
@@ -16,16 +16,18 @@ let stopping = new AbortController()
 export const stopQueue = (): void => stopping.abort()
 
 /** In the order of the rows. A case whose source has changed waits for the user to look at it. */
-export function casesToAssess(rows: readonly LibraryRow[], estimator: string): LibraryCase[] {
+export function casesToAssess(rows: readonly LibraryRow[], { estimator, variant }: Method): LibraryCase[] {
   const entries = new Set(rows.filter(({ state }) => state !== 'changed').map(({ entry }) => entry))
-  return [...entries].filter((entry) => cohortOf([entry]).some(({ outcome }) => outcome?.estimator !== estimator))
+  return [...entries].filter((entry) =>
+    cohortOf([entry]).some(({ outcome }) => outcome?.estimator !== estimator || outcome.variant !== variant),
+  )
 }
 
 /** Assesses the cases that the search shows, going on past any that fails or that crashes the engine. */
 export async function assessAll(): Promise<void> {
   if (useQueue.getState().ids.length > 0) return
-  const { method } = useAssessment.getState()
-  const entries = casesToAssess(shownRows(useLibrary.getState()), method.estimator)
+  const method = useMethod.getState()
+  const entries = casesToAssess(shownRows(useLibrary.getState()), method)
   const { signal } = (stopping = new AbortController())
   let [done, failed] = [0, 0]
   for (const entry of entries) {

@@ -3,6 +3,7 @@ import { useEffect, type ReactNode } from 'react'
 import { profileSchema } from '../../core/live/profile.ts'
 import type { MainRequest } from '../../ipc/main-calls.ts'
 import { main } from '../bridge/main.ts'
+import { CalibrationField } from '../estimator/EstimatorFields.tsx'
 import { openLibrary } from '../library/library-store.ts'
 import { attempt } from '../shell/notify.ts'
 import { Note, Section } from '../shell/Section.tsx'
@@ -72,6 +73,11 @@ function Aside(): ReactNode {
           </Button>
         </Paper>
       )}
+      <Paper withBorder>
+        <Section title="Intervals">
+          <CalibrationField />
+        </Section>
+      </Paper>
       <Paper withBorder>
         <Section title="Without hardware">
           <Note>A synthetic head, five sweeps with a growing shift and a tracked pointer, sent over OpenIGTLink.</Note>

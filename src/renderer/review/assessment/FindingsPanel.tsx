@@ -1,13 +1,9 @@
-import { Button, Group, SegmentedControl, Text, UnstyledButton } from '@mantine/core'
-import { IconX } from '@tabler/icons-react'
+import { Text, UnstyledButton } from '@mantine/core'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import type { Assessment } from '../../../core/assessment/assessment.ts'
-import { fileName } from '../../../core/cases/guess-roles.ts'
 import { errorHistogram } from '../../../core/display/plots/error-histogram.ts'
 import { worstPlaces } from '../../../core/viewing/worst-places.ts'
-import { main } from '../../bridge/main.ts'
-import { choices } from '../../shell/choices.ts'
-import { IconButton } from '../../shell/IconButton.tsx'
+import { EstimatorFields } from '../../estimator/EstimatorFields.tsx'
 import { inWindowWords } from '../../shell/option-words.ts'
 import { Plot } from '../../shell/Plot.tsx'
 import { Note, Section } from '../../shell/Section.tsx'
@@ -15,7 +11,7 @@ import { jumpTo } from '../../viewer/navigation.ts'
 import { useCase } from '../case/case-store.ts'
 import classes from '../Review.module.css'
 import { navigation } from '../views/display-store.ts'
-import { setMethod, useAssessment } from './assessment-store.ts'
+import { useAssessment } from './assessment-store.ts'
 import { ErrorSummary, PointSummary } from './PointSummary.tsx'
 
 const LISTED_PLACES = 4
@@ -58,39 +54,6 @@ function Histogram({ estimate: { map }, judgement: { toleranceMm } }: Assessment
   )
 }
 
-function EstimatorPicker(): ReactNode {
-  const { estimator, model } = useAssessment(({ method }) => method)
-  const device = useAssessment(({ assessment }) => assessment?.estimate.device)
-  const chooseModel = (): void =>
-    void main
-      .call('choosePaths', { title: 'Model', pick: 'file', filters: [{ name: 'ONNX model', extensions: ['onnx'] }] })
-      .then(([path]) => path && setMethod({ estimator, model: path }))
-  return (
-    <Section title="Estimator">
-      <SegmentedControl
-        aria-label="Estimator"
-        data={choices({ matching: 'Matching', 'focal-error-net': 'FocalErrorNet' })}
-        value={estimator}
-        onChange={(chosen) => setMethod({ estimator: chosen })}
-      />
-      {estimator === 'focal-error-net' && (
-        <Group gap={4} wrap="nowrap">
-          <Text size="sm" flex={1} truncate>
-            {model ? fileName(model) : 'The shipped model'}
-          </Text>
-          {model && (
-            <IconButton small Icon={IconX} label="Use the shipped model" onClick={() => setMethod({ estimator })} />
-          )}
-          <Button size="xs" variant="default" onClick={chooseModel}>
-            Choose a model…
-          </Button>
-        </Group>
-      )}
-      {device && <Note>Ran on {device}.</Note>}
-    </Section>
-  )
-}
-
 export function FindingsPanel(): ReactNode {
   const assessment = useAssessment((state) => state.assessment)
   // The verdict and the views are drawn first, so that no one task holds up the user's input.
@@ -121,7 +84,10 @@ export function FindingsPanel(): ReactNode {
       )}
       {assessment && settled && <WorstRegions {...settled} />}
       {assessment && settled?.judgement.overall && <Histogram {...settled} />}
-      <EstimatorPicker />
+      <Section title="Estimator">
+        <EstimatorFields />
+        {assessment && <Note>Ran on {assessment.estimate.device}.</Note>}
+      </Section>
     </>
   )
 }

@@ -7,15 +7,13 @@ import { judgeWork } from '../../../core/cases/judge-work.ts'
 import type { Transform } from '../../../core/geometry/transform.ts'
 import type { Volume } from '../../../core/geometry/volume.ts'
 import type { Progress } from '../../../core/job/job.ts'
-import { failedBy, type CallOptions, type CallRequest } from '../../bridge/engine.ts'
+import { failedBy, type CallOptions } from '../../bridge/engine.ts'
+import { useMethod, type Method } from '../../estimator/method-store.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { currentCase, maskOf, registrationOf, useCaseStore } from '../case/case-store.ts'
 
-export type Method = Pick<CallRequest<'estimateError'>, 'estimator' | 'model'>
-
 interface AssessmentState {
-  readonly method: Method
-  /** Of the open images by `method`, for each registration that has been assessed. */
+  /** Of the open images by the chosen method, for each registration that has been assessed. */
   readonly estimates: ReadonlyMap<Transform, Estimate>
   /** Of the work exactly as it stands. The moment anything that it rests on changes, it is judged anew or is null. */
   readonly assessment: Assessment | null
@@ -27,7 +25,6 @@ interface AssessmentState {
 }
 
 export const useAssessment = create<AssessmentState>(() => ({
-  method: { estimator: 'matching' },
   estimates: new Map(),
   assessment: null,
   stale: false,
@@ -48,6 +45,8 @@ function rejudge(): void {
   useAssessment.setState({ assessment, stale: !assessment && (stale || before !== null) })
 }
 
+const sameMethod = (a: Method, b: Method): boolean => a.estimator === b.estimator && a.variant === b.variant
+
 let running = new AbortController()
 
 export const cancelAssessment = (): void => running.abort()
@@ -55,10 +54,10 @@ export const cancelAssessment = (): void => running.abort()
 /** Of any registration of the open sweep: from memory, from disk, or made now. */
 export async function estimateOf({ id, usToMri }: Registration, options: CallOptions<'estimateError'>): Promise<void> {
   const { work, hashes, images } = currentCase()
-  const { method, estimates } = useAssessment.getState()
-  if (estimates.has(usToMri)) return
+  const method = useMethod.getState()
+  if (useAssessment.getState().estimates.has(usToMri)) return
   const found = await runJob('Assessing', 'estimateError', { work, hashes, registrationId: id, ...method }, options)
-  if (currentCase().images !== images || useAssessment.getState().method !== method) return
+  if (currentCase().images !== images || !sameMethod(useMethod.getState(), method)) return
   useAssessment.setState((state) => ({ estimates: new Map(state.estimates).set(usToMri, found) }))
 }
 
@@ -90,10 +89,11 @@ export function assess(): void {
   if (!done) void estimate(running, 1)
 }
 
-export function setMethod(method: Method): void {
-  useAssessment.setState({ method, estimates: new Map() })
+useMethod.subscribe((method, before) => {
+  if (sameMethod(method, before) || !useCaseStore.getState().open) return
+  useAssessment.setState({ estimates: new Map() })
   assess()
-}
+})
 
 useCaseStore.subscribe(({ open }, { open: before }) => {
   if (!open) return

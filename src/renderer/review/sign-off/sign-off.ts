@@ -3,6 +3,7 @@ import type { Review } from '../../../core/cases/case-work.ts'
 import { changedSources } from '../../../core/cases/work-sources.ts'
 import { callEngine } from '../../bridge/engine.ts'
 import { main } from '../../bridge/main.ts'
+import { useMethod } from '../../estimator/method-store.ts'
 import { runJob } from '../../shell/jobs.ts'
 import { useAssessment } from '../assessment/assessment-store.ts'
 import { currentCase, updateCase, useCase, useCaseStore } from '../case/case-store.ts'
@@ -54,7 +55,7 @@ export async function signOff(decision: Review['decision']): Promise<void> {
 export function exportReport(format: 'html' | 'pdf'): void {
   const { work, hashes, warnings } = currentCase()
   const { includeIdentifiers } = useSignOff.getState()
-  const request = { work, hashes, warnings: [...warnings], includeIdentifiers, ...useAssessment.getState().method }
+  const request = { work, hashes, warnings: [...warnings], includeIdentifiers, ...useMethod.getState() }
   exportAs(
     format,
     async (path) => {
