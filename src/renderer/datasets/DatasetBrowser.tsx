@@ -7,6 +7,7 @@ import { main } from '../bridge/main.ts'
 import { useActions } from '../shell/actions.ts'
 import { choices } from '../shell/choices.ts'
 import { IconButton } from '../shell/IconButton.tsx'
+import shared from '../shell/layout.module.css'
 import { CaseList } from './CaseList.tsx'
 import { CaseStage } from './CaseStage.tsx'
 import { DATASET_ACTIONS } from './dataset-actions.ts'
@@ -22,7 +23,7 @@ export function DatasetBrowser({ folder, dataset }: { folder: string; dataset: D
   useActions(DATASET_ACTIONS)
   return (
     <div className={classes.browser}>
-      <header className={classes.toolbar}>
+      <header className={shared.toolbar}>
         <Text component="h2" fw={600} truncate title={folder} className={classes.name}>
           {fileName(folder)}
         </Text>

@@ -9,6 +9,7 @@ import { CaseDialogs } from '../review/case/CaseDialogs.tsx'
 import { useActions } from '../shell/actions.ts'
 import { choices } from '../shell/choices.ts'
 import { useDroppedPaths } from '../shell/drop.ts'
+import shared from '../shell/layout.module.css'
 import { OpenedTitle } from '../shell/OpenedTitle.tsx'
 import { CaseTable } from './CaseTable.tsx'
 import { CohortSummary } from './CohortSummary.tsx'
@@ -59,7 +60,7 @@ function QueueButton(): ReactNode {
 function Toolbar({ root }: { root: string }): ReactNode {
   const { search, view } = useLibrary()
   return (
-    <div className={classes.toolbar}>
+    <div className={shared.toolbar}>
       <OpenedTitle ways={WAYS_IN} name={fileName(root)} detail={root} tooltip={root} />
       {view === 'cases' && (
         <TextInput

@@ -1,6 +1,7 @@
 import { Tabs } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { useActions } from '../shell/actions.ts'
+import shared from '../shell/layout.module.css'
 import { VerdictCard } from './assessment/VerdictCard.tsx'
 import { CASE_ACTIONS } from './case-actions.ts'
 import { Comparison } from './comparison/Comparison.tsx'
@@ -48,7 +49,7 @@ export function CaseView(): ReactNode {
   useActions(VIEW_ACTIONS)
   useActions(CASE_ACTIONS)
   return (
-    <div className={classes.review}>
+    <div className={shared.withSide}>
       <Toolbar />
       <div className={classes.stage}>
         <PromptBar />

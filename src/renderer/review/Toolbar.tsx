@@ -18,10 +18,10 @@ import type { ReactNode } from 'react'
 import { fileName } from '../../core/cases/guess-roles.ts'
 import { choices } from '../shell/choices.ts'
 import { IconButton } from '../shell/IconButton.tsx'
+import shared from '../shell/layout.module.css'
 import { OpenedTitle } from '../shell/OpenedTitle.tsx'
 import { redo, undo, useCase } from './case/case-store.ts'
 import { WAYS_IN } from './case/Welcome.tsx'
-import classes from './Review.module.css'
 import {
   fitViews,
   FUSIONS,
@@ -65,7 +65,7 @@ export function Toolbar(): ReactNode {
   const canUndo = useCase(({ past }) => past.length > 0)
   const canRedo = useCase(({ future }) => future.length > 0)
   return (
-    <div className={classes.toolbar}>
+    <div className={shared.toolbar}>
       <CaseTitle />
       <Group gap={2} wrap="nowrap">
         <IconButton Icon={IconArrowBackUp} label="Undo" chord="Ctrl+Z" disabled={!canUndo} onClick={undo} />

@@ -1,6 +1,7 @@
 import { Button, Group, NativeSelect, Stack, Text } from '@mantine/core'
 import { IconDownload, IconFolderOpen, IconOval, IconPlayerPlay } from '@tabler/icons-react'
 import { useMemo, useState, type ReactNode } from 'react'
+import { fileName } from '../../core/cases/guess-roles.ts'
 import { cssGradient } from '../../core/display/colour-scales.ts'
 import { SIGNALS } from '../../core/speckle/choices.ts'
 import { LAYERS, legendLabels, TEXTURE_KEY, type Layer } from '../../core/speckle/display/layers.ts'
@@ -12,11 +13,12 @@ import { PARAMETER_NAMES, PARAMETERS } from '../../core/speckle/statistics/param
 import { useActions } from '../shell/actions.ts'
 import { NumberField } from '../shell/fields.tsx'
 import { IconButton } from '../shell/IconButton.tsx'
+import shared from '../shell/layout.module.css'
 import { Note } from '../shell/Section.tsx'
 import { FrameView, type Place } from './FrameView.tsx'
 import { SidePanel } from './SidePanel.tsx'
 import { RECORDING_ACTIONS, toggleEllipse } from './speckle-actions.ts'
-import { fileName, useSpeckle, type OpenRecording } from './speckle-store.ts'
+import { useSpeckle, type OpenRecording } from './speckle-store.ts'
 import { chooseRecording, exportResults, openPhantom, showFrame } from './speckle-work.ts'
 import classes from './Speckle.module.css'
 
@@ -56,8 +58,8 @@ export function RecordingView({ source, recording }: OpenRecording): ReactNode {
     ? `${(samples * spacingMm.samples).toFixed(0)} mm deep, ${(lines * spacingMm.lines).toFixed(0)} mm wide`
     : 'no spacing given, so not to scale'
   return (
-    <div className={classes.workspace}>
-      <div className={classes.toolbar}>
+    <div className={shared.withSide}>
+      <div className={shared.toolbar}>
         <IconButton Icon={IconFolderOpen} label="Open a recording" chord="Ctrl+O" onClick={chooseRecording} />
         <IconButton Icon={IconPlayerPlay} label="Open the demo phantom" onClick={openPhantom} />
         <Text component="h2" fw={600} size="sm" truncate>

@@ -1,9 +1,10 @@
 import { Alert, Button, Checkbox, Group, Modal, NativeSelect, Radio, Stack, TextInput } from '@mantine/core'
 import { useState, type ReactNode } from 'react'
+import { fileName } from '../../core/cases/guess-roles.ts'
 import { SIGNALS, type Signal } from '../../core/speckle/choices.ts'
 import type { Source } from '../../core/speckle/settings.ts'
 import { choices } from '../shell/choices.ts'
-import { fileName, useSpeckle } from './speckle-store.ts'
+import { useSpeckle } from './speckle-store.ts'
 import { openSource } from './speckle-work.ts'
 
 const IQ_LAYOUTS = { '': 'As the file says', samples: 'Samples alternate', lines: 'Lines alternate' }

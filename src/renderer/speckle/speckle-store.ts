@@ -51,5 +51,3 @@ export const useSpeckle = create<SpeckleState>(() => ({
   active: 'A',
   ellipse: false,
 }))
-
-export const fileName = (path: string): string => path.split(/[\\/]/).at(-1)!
