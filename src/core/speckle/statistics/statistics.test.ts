@@ -30,9 +30,11 @@ it('adds noise at the stated SNR, after or before detection', () => {
   expect(power(addNoise(ones, 10, 'complex', seededRandom(2)))).toBeCloseTo(1.1, 2)
 })
 
-it('inverts exact features by XU', () => {
-  const found = xuEstimator()(featuresOf(expectedSums(tissue.k)(tissue.log10Alpha)))
-  expect(found).toEqual({ log10Alpha: expect.closeTo(0.3, 3), k: expect.closeTo(0.8, 3) })
+it('inverts exact features by XU, and keeps α when k is beyond the range', () => {
+  const estimate = xuEstimator()
+  const foundAt = (k) => estimate(featuresOf(expectedSums(k)(0.3)))
+  expect(foundAt(0.8)).toEqual({ log10Alpha: expect.closeTo(0.3, 3), k: expect.closeTo(0.8, 3) })
+  expect(foundAt(1.6)).toEqual({ log10Alpha: expect.closeTo(0.3, 3), k: 1.25 })
 })
 
 it('decomposes so that the total is the variance of all draws', () => {
