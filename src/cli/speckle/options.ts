@@ -39,7 +39,7 @@ export function addSourceOptions(command: Command): Command {
   return command
     .argument('<file>', 'MetaImage, NRRD, NIfTI, .npy or CSV')
     .addOption(signal.choices(Object.keys(SIGNALS)).makeOptionMandatory())
-    .option('--linear', 'state that 8-bit values, or RF with an offset, are linear')
+    .option('--linear', 'state that values that look like B-mode, or RF with an offset, are linear')
     .option('--axes <names>', 'the axes in the file’s order, from samples, lines, frames and iq, such as lines,samples')
     .addOption(
       new Option('--iq-layout <what>', 'what alternates between I and Q, if the file does not say').choices(IQ_LAYOUTS),

@@ -5,9 +5,11 @@ import { describe, expect, it } from 'vitest'
 import { scratchFolder } from '../../../test/run-cli.ts'
 import { dataPath, hasData } from '../../../test/shared-data.ts'
 import { IDENTITY, scaling } from '../../core/geometry/affine.ts'
+import { seededRandom } from '../../core/numeric/random.ts'
 import { cut } from '../../core/speckle/signal/frame.ts'
 import { detectFrame } from '../../core/speckle/signal/recording.ts'
 import { FEATURES, featuresOf, sumsOf } from '../../core/speckle/statistics/features.ts'
+import { sampleEnvelope } from '../../core/speckle/statistics/sampler.ts'
 import { writeNpy } from '../curation/npy.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 import { openRecording } from './open-recording.ts'
@@ -112,7 +114,42 @@ it("heeds a header's signal type, and a statement that 8 bits are linear", async
   expect(await envelopeOf(saved('a.csv', '12\n255\n7\n'), 'envelope', { linear: true })).toEqual([12, 255, 7])
 })
 
+async function openPicture(lines, values, more) {
+  const path = join(scratchFolder(), 'picture.npy')
+  await writeNpy(path, [lines, values.length / lines], Float32Array.from(values))
+  return (await open(path, 'envelope', more)).lines
+}
+const blended = (values, shift) => Array.from(values, (value, n) => 0.63 * value + 0.37 * (values[n + shift] ?? value))
+
+it.each([
+  [-0.3, 0],
+  [-0.3, 1.25],
+  [1.3, 0],
+  [1.3, 1.25],
+])('tells B-mode in floats from the envelope at log10 α = %d, k = %d', async (log10Alpha, k) => {
+  const envelope = sampleEnvelope({ log10Alpha, k }, 64 * 256, seededRandom(1))
+  const saturated = envelope.map((amplitude) => Math.min(amplitude, 2))
+  for (const linear of [envelope, saturated]) expect(await openPicture(64, linear)).toBe(64)
+  const grey = envelope.map((amplitude) => Math.max(0, 1 + Math.log10(amplitude / 8) / 2.5))
+  for (const picture of [grey, blended(grey, 1)])
+    await expect(openPicture(64, picture)).rejects.toThrow(/texture.*B-mode/)
+  expect(await openPicture(64, grey, { linear: true })).toBe(64)
+})
+
 describe.skipIf(!hasData('speckle'))('real recordings', () => {
+  it('are told from a real B-mode picture that was resampled to floats', async () => {
+    const grey = readFileSync(dataPath('speckle/clarius-bmode/carotid_env.raw')).subarray(28)
+    await expect(openPicture(304, blended(blended(grey, 1), 592))).rejects.toThrow(/texture.*B-mode/)
+    for (const [file, signal] of [
+      ['itk-mouse-liver/MouseLiverRF.mha', 'rf'],
+      ['plus-rf/BkCurvilinearRfData.igs.mhd', 'iq'],
+      ['plus-rf/UltrasonixLinearRfData.igs.mha', 'rf'],
+    ]) {
+      const { lines, envelope } = detectFrame(await open(dataPath('speckle', file), signal), 0)
+      expect(await openPicture(lines, envelope)).toBe(lines)
+    }
+  })
+
   // The reference's analytic signal wraps around each line, where ours is padded.
   it.each([
     [0, 'rf', 2],

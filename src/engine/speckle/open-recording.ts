@@ -2,7 +2,7 @@ import { range } from 'd3-array'
 import { InputError } from '../../core/job/input-error.ts'
 import type { Source } from '../../core/speckle/settings.ts'
 import { suggestHighPass } from '../../core/speckle/signal/analytic.ts'
-import { checkSignal, WHY_NOT_B_MODE } from '../../core/speckle/signal/check-signal.ts'
+import { checkSignal, checkTexture, WHY_NOT_B_MODE } from '../../core/speckle/signal/check-signal.ts'
 import { storedLine, type Recording } from '../../core/speckle/signal/recording.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { arrange } from './files/arrange.ts'
@@ -44,6 +44,7 @@ export function openRecording(source: Source, signal: AbortSignal, columnsAreSet
     const array = await readArray(source, signal)
     checkSignal(array.values, source, isVolume(array))
     const recording = withHighPass(arrange(array, source), source)
+    checkTexture(recording, source)
     if (!columnsAreSets || !array.columns || source.axes) return recording
     const { lines, strides } = recording
     return {

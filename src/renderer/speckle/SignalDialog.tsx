@@ -53,7 +53,7 @@ export function SignalDialog({ path }: { path: string }): ReactNode {
           />
         )}
         <Checkbox
-          label="Its values are linear, even if they have only 8 bits"
+          label="Its values are linear, even if they look like B-mode"
           onChange={({ target }) => state({ linear: target.checked })}
         />
         <TextInput

@@ -1,6 +1,8 @@
 import type { Voxels } from '../../geometry/volume.ts'
 import { InputError } from '../../job/input-error.ts'
 import type { Source } from '../settings.ts'
+import { looksLikeBMode } from './looks-like-b-mode.ts'
+import { detectFrame, type Recording } from './recording.ts'
 
 export const WHY_NOT_B_MODE =
   'B-mode grey levels have been log-compressed, and usually smoothed and resampled, so their statistics give a ' +
@@ -47,4 +49,10 @@ export function checkSignal(values: Voxels, { signal, linear }: Source, isVolume
     throw new InputError(
       'It has no negative values, so it is an envelope or a picture, not RF or IQ. For RF that is stored with an offset, state that it is linear (--linear).',
     )
+}
+
+/** Refuses a picture that only its texture gives away. */
+export function checkTexture(recording: Recording, { signal, linear }: Source): void {
+  if (signal === 'envelope' && !linear && looksLikeBMode(detectFrame(recording, recording.frames >> 1)))
+    throw new InputError(`Its texture is that of B-mode, not of speckle. ${WHY_NOT_B_MODE} ${IF_LINEAR}`)
 }
