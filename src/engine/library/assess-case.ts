@@ -7,6 +7,7 @@ import { partOf, type Job } from '../../core/job/job.ts'
 import { estimateError } from '../assess/estimate-error.ts'
 import { methodOf, readEstimate } from '../saved/estimates.ts'
 import { keepEstimate } from '../saved/keep-estimate.ts'
+import { readResult } from '../saved/results.ts'
 import type { WorkStore } from '../saved/work-place.ts'
 import { checkCase, placeOfFound } from './list-library.ts'
 import { readable, readSweep, saveFresh } from './read-sweep.ts'
@@ -29,7 +30,7 @@ async function assessSweep(
   const subjects = sweep.registrations
     .filter(({ id, origin, file }) => origin === 'header' || file || id === sweep.activeRegistrationId)
     .map((registration) => ({ work, hashes, sweep, registration }))
-    .filter((subject) => !readEstimate(place, subject, method))
+    .filter((subject) => readResult(place, subject)?.method !== method || !readEstimate(place, subject, method))
   for (const [n, subject] of subjects.entries()) {
     const part = partOf(partOf(job, 0.2, 1), n / subjects.length, (n + 1) / subjects.length)
     const estimate = await estimateError({ ...images, usToMri: subject.registration.usToMri }, options, part)
