@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { CaseRecord } from '../../core/curation/dataset.ts'
 import type { Answer } from '../../core/evaluation/accuracy.ts'
 import type { TestPatch } from '../../core/evaluation/evaluation.ts'
@@ -6,6 +7,7 @@ import { InputError } from '../../core/job/input-error.ts'
 import { checkpoint, silent, type Job } from '../../core/job/job.ts'
 import { imagesOf } from '../../core/networks/patch-input.ts'
 import { readDataset, type OpenDataset } from '../curation/read-dataset.ts'
+import { protectInputs } from '../files/protect-inputs.ts'
 import type { DeviceChoice } from '../networks/devices.ts'
 import {
   constantContender,
@@ -18,7 +20,7 @@ import {
 } from './contenders.ts'
 import { patchKey, readPredictions } from './read-predictions.ts'
 import { acquiredScene, landmarkSample, requireNetworkPatches, simulatedScenes, type Scene } from './scenes.ts'
-import { writeEvaluation, type EvaluationSummary } from './write-evaluation.ts'
+import { EVALUATION_FILES, writeEvaluation, type EvaluationSummary } from './write-evaluation.ts'
 
 export interface EvaluateOptions {
   /** Files, or folders that `train` wrote. With neither these nor predictions, the shipped model is evaluated. */
@@ -88,6 +90,10 @@ export async function evaluateDataset(
   options: EvaluateOptions,
   job: Job,
 ): Promise<EvaluationSummary> {
+  await protectInputs(
+    options.predictions ?? [],
+    Object.values(EVALUATION_FILES).map((name) => join(out, name)),
+  )
   const dataset = await readDataset(folder)
   requireNetworkPatches(dataset)
   const patients = dataset.folds.flatMap(({ test }) => test)

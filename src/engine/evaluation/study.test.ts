@@ -84,6 +84,7 @@ describe('the study, on two phantoms', () => {
   it('scores predictions from a file, and warns of a model that has seen a test patient', () => {
     const model = at('study', 'models', 'patches', 'folds', 'Case1', 'model.onnx')
     const given = ['--predictions', at('study', 'predictions.csv'), '--model', model]
+    expect(runCli('evaluate', at('study', 'dataset'), '--out', at('study'), ...given).stderr).toContain('overwritten')
     const again = runCli('evaluate', at('study', 'dataset'), '--out', at('again'), ...given, '--json').json()
     const copy = again.results.find(
       ({ method, protocol }) => method === 'scores (predictions.csv)' && protocol === 'shift',

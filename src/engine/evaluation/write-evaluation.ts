@@ -6,6 +6,8 @@ import { renderEvaluationReport } from './evaluation-report.ts'
 
 const EVALUATION_VERSION = 1
 
+export const EVALUATION_FILES = { report: 'report.html', results: 'results.csv', predictions: 'predictions.csv' }
+
 export interface EvaluationSummary {
   readonly version: number
   readonly report: string
@@ -38,9 +40,9 @@ export async function writeEvaluation(folder: string, evaluation: Evaluation): P
       upperMm: answer?.intervalMm?.[1],
     })),
   )
-  const report = join(folder, 'report.html')
-  await writeAtomically(join(folder, 'results.csv'), toCsv(results))
-  await writeAtomically(join(folder, 'predictions.csv'), toCsv(predictions))
+  const report = join(folder, EVALUATION_FILES.report)
+  await writeAtomically(join(folder, EVALUATION_FILES.results), toCsv(results))
+  await writeAtomically(join(folder, EVALUATION_FILES.predictions), toCsv(predictions))
   await writeAtomically(report, renderEvaluationReport(evaluation, sets))
   return { version: EVALUATION_VERSION, report, warnings: evaluation.warnings, results }
 }
