@@ -35,6 +35,8 @@ export class CurrentInputs {
   sweepWasLost = false
   /** The last correction that was sent out. */
   proposed: Affine | null = null
+  /** What a device has sent, and whether that was after the last sweep. */
+  private readonly sentSinceSweep = new Map<'registration' | 'targets', boolean>()
 
   constructor(
     private readonly roles: Roles,
@@ -55,8 +57,21 @@ export class CurrentInputs {
     return { entry, image: asStored({ ...image, volume, warnings }), isPlaced: true }
   }
 
+  noteSweep(): void {
+    this.sweepWasLost = false
+    for (const role of this.sentSinceSweep.keys()) this.sentSinceSweep.set(role, false)
+  }
+
+  /** Forgets the last patient's registration and targets. The next one's may have come ahead of their MRI. */
+  endOperation(): void {
+    this.sweep = null
+    if (this.sentSinceSweep.get('registration') === false) this.registration = null
+    if (this.sentSinceSweep.get('targets') === false) this.region = { ...this.region, targets: [] }
+  }
+
   /** Says whether anything changed. */
   takeRegistration(name: string, usToMri: Transform, warnings: readonly string[]): boolean {
+    this.sentSinceSweep.set('registration', true)
     const wasInDoubt = this.registrationInDoubt
     this.registrationInDoubt = false
     const is = (other?: Affine | null): boolean => usToMri.kind === 'affine' && !!other && isNear(usToMri.matrix, other)
@@ -71,6 +86,7 @@ export class CurrentInputs {
   }
 
   takeTargets(targets: NonNullable<RegionOfInterest['targets']>): boolean {
+    this.sentSinceSweep.set('targets', true)
     if (isDeepStrictEqual(targets, this.region.targets ?? [])) return false
     this.region = { ...this.region, targets }
     return true

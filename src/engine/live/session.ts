@@ -79,7 +79,8 @@ export class LiveSession {
     if (record?.mriName) {
       this.notice('A different MRI has arrived, so a new operation begins.')
       this.retire({ error: 'Another MRI arrived before it was assessed.' })
-      inputs.sweep = this.answer = null
+      inputs.endOperation()
+      this.answer = null
     }
     const resumed = record ? null : OperationRecord.resume(folder, queue, name)
     this.record = resumed ?? (record && !record.mriName ? record : new OperationRecord(folder, queue))
@@ -100,7 +101,7 @@ export class LiveSession {
     const later = stage === 'before' ? [] : [LATER_STAGE_WARNING]
     const synthetic = image.synthetic ?? inputs.mri?.synthetic
     this.takeSweep(inputs.place(entry, { ...image, synthetic, warnings: [...later, ...(image.warnings ?? [])] }))
-    inputs.sweepWasLost = false
+    inputs.noteSweep()
     if (inputs.missing.length > 0)
       this.notice(`Sweep ${entry.id} has no verdict yet. ${missingInWords(inputs.missing)}`)
     this.reconsider()

@@ -212,6 +212,27 @@ it('says why a sweep has no verdict, and begins a new operation with another MRI
   expect((await listLibrary(out, {})).cases.map(({ found }) => found.sweeps.length)).toEqual([1, 1])
 })
 
+it('carries no registration or target over to another MRI, unless it came after the last sweep', async () => {
+  const { theatre, session } = await open({
+    mri: { device: 'MRI' },
+    registration: { device: 'Registration', direction: 'us-to-mri' },
+    targets: { device: 'Targets' },
+  })
+  const { intake } = theatre
+  const plan = () => {
+    intake.takeRegistration('Registration', IDENTITY_TRANSFORM)
+    intake.takeTargets([{ label: 'Tumour', ras: centre }])
+  }
+  const takeMri = (x: number) => intake.takeVolume({ name: 'MRI', volume: moved(mri, translation([x, 0, 0])) })
+  plan()
+  intake.takeVolume({ name: 'US', volume: us })
+  takeMri(1)
+  expect(session.state).toMatchObject({ missing: ['registration'], targets: [] })
+  plan()
+  takeMri(2)
+  expect(session.state).toMatchObject({ missing: [], targets: [{ label: 'Tumour' }] })
+})
+
 it('goes on giving verdicts when saving fails, and says so', async () => {
   const { theatre, session, lines, out } = await open()
   await session.queue.drained()
