@@ -3,8 +3,8 @@ import { cut, tiles, type Frame } from './frame.ts'
 
 /** Over the trained range, an amplitude's deviation is at least 0.47 of its mean, and its skewness 0.8 of that. */
 const [LEAST_CONTRAST, LEAST_SKEWNESS_PER_CONTRAST] = [0.4, 0.65]
-/** There, its darkest twentieth is under 0.3 of its median. */
-const LIGHTEST_DARK = 0.5
+/** There, its darkest twentieth lies below about half of its median. */
+const LIGHTEST_DARK = 0.56
 const TILES_ACROSS = 16
 const SMALLEST_SIDE = 16
 const FEWEST_TILES = 8
