@@ -38,6 +38,9 @@ test('the demo is assessed, explored, marked, corrected and exported', async ({ 
 
     const smooth = await pixelsOf(axial, 'overlay')
     await press(page, 'Shift+O', 'a')
+    await expect(cursor).toContainText(/patch.*MRI lies/)
+    const lines = await cursor.locator('p').evaluateAll((all) => all.map((line) => line.scrollWidth - line.clientWidth))
+    expect(lines).toEqual([0, 0])
     await page.getByLabel('Fusion', { exact: true }).selectOption('MRI edges')
     for (const layer of ['edges', 'arrows']) expect((await pixelsOf(axial, layer)).drawnShare).toBeGreaterThan(0.002)
     await expect.poll(async () => (await pixelsOf(axial, 'overlay')).checksum).not.toBe(smooth.checksum)

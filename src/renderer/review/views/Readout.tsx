@@ -1,4 +1,4 @@
-import { Box, Text } from '@mantine/core'
+import { Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { EVIDENCE_WORDS } from '../../../core/assessment/assessment.ts'
 import { estimateAt, evidenceAt } from '../../../core/assessment/estimate-at.ts'
@@ -51,14 +51,14 @@ function Values(): ReactNode {
   const { mri, us } = useCase(({ images }) => images)
   const inMri = pointMapper(useShownUsToMri())(ras)
   return (
-    <Box flex={1} miw={0} component="section" aria-label="At the cursor">
-      <Text size="sm" lh={1.35} truncate>
+    <section className={classes.values} aria-label="At the cursor">
+      <Text size="sm" lh={1.35} truncate className={classes.error}>
         <ErrorAt ras={ras} />
       </Text>
       <Text size="xs" lh={1.35} c="dimmed" truncate>
         RAS {rasInWords(ras)} · MRI {valueAt(mri, inMri)} · ultrasound {valueAt(us, ras)}
       </Text>
-    </Box>
+    </section>
   )
 }
 
@@ -71,16 +71,18 @@ export function Readout(): ReactNode {
   return (
     <div className={classes.strip}>
       <Values />
-      {assessed && contour && (overlay === 'none' || overlay === 'uncertaintyMm') && (
-        <Text size="xs">― Error of {toleranceMm} mm</Text>
-      )}
-      {assessed && overlay !== 'none' && (
-        <ColourLegend
-          title={OVERLAYS[overlay]}
-          scale={scaleOf(overlay)}
-          markMm={overlay === 'uncertaintyMm' ? undefined : toleranceMm}
-        />
-      )}
+      <div className={classes.legend}>
+        {assessed && contour && (overlay === 'none' || overlay === 'uncertaintyMm') && (
+          <Text size="xs">― Error of {toleranceMm} mm</Text>
+        )}
+        {assessed && overlay !== 'none' && (
+          <ColourLegend
+            title={OVERLAYS[overlay]}
+            scale={scaleOf(overlay)}
+            markMm={overlay === 'uncertaintyMm' ? undefined : toleranceMm}
+          />
+        )}
+      </div>
     </div>
   )
 }
