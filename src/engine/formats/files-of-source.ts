@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { readText } from '../files/read-text.ts'
 import { WORK_SUFFIX } from '../saved/work-place.ts'
 import { MAX_TRANSFORM_FILE_MB } from './limits.ts'
@@ -12,7 +12,12 @@ const HEADER_AND_VOXELS = /\.(hdr|img|nrrd|nhdr|mh[ad])(\.gz)?$/i
 async function filesUnder(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true })
   return entries
-    .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.') && !entry.parentPath.includes(WORK_SUFFIX))
+    .filter(
+      (entry) =>
+        !entry.isDirectory() &&
+        !entry.name.startsWith('.') &&
+        !relative(folder, entry.parentPath).includes(WORK_SUFFIX),
+    )
     .map(({ parentPath, name }) => join(parentPath, name))
 }
 

@@ -4,7 +4,6 @@ import { RESEARCH_NOTICE, type Assessment } from '../../core/assessment/assessme
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { STAGES } from '../../core/cases/choices.ts'
 import { activeRegistration, sourceAt } from '../../core/cases/edit-work.ts'
-import { SYNTHETIC_LABEL } from '../../core/cases/loaded-case.ts'
 import { IDENTITY_TRANSFORM } from '../../core/geometry/transform.ts'
 import type { Vec3 } from '../../core/geometry/vec3.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
@@ -12,6 +11,7 @@ import type { SweepEntry } from '../../core/live/state.ts'
 import { writeAssessment } from '../assess/write-assessment.ts'
 import { sha256 } from '../files/hash-file.ts'
 import { readVolume } from '../formats/read-volume.ts'
+import { imageLabel } from '../formats/write-options.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 import { readResult } from '../saved/results.ts'
@@ -26,10 +26,6 @@ import type { Row, TheatreFolder } from './theatre-folder.ts'
 export function mriFileName({ size, voxelToRas, voxels }: Volume): string {
   return `mri-${sha256(`${size.join()} ${voxelToRas.join()} ${sha256(voxels)}`).slice(0, 12)}.nii`
 }
-
-const labelOf = ({ synthetic }: NamedImage): { description: string } => ({
-  description: synthetic ? SYNTHETIC_LABEL : RESEARCH_NOTICE,
-})
 
 /** One MRI and its sweeps on disk. Paths in the manifest start from the theatre's folder. */
 export class OperationRecord {
@@ -78,7 +74,7 @@ export class OperationRecord {
     this.mriName = name
     const path = this.mriPath
     void this.queue.add('images', mri.volume.voxels.byteLength, async () => {
-      await writeVolume(path, mri.volume, labelOf(mri))
+      await writeVolume(path, mri.volume, imageLabel(mri))
       await this.list({ mri: `${this.id}/${name}` })
     })
   }
@@ -87,7 +83,7 @@ export class OperationRecord {
     const us = this.sweepCell(entry.id, 'us.nii')
     if (this.entries.at(-1) !== entry) this.entries.push(entry)
     void this.queue.add('images', image.volume.voxels.byteLength, async () => {
-      await writeVolume(this.locate(us), image.volume, labelOf(image))
+      await writeVolume(this.locate(us), image.volume, imageLabel(image))
       if (!this.folder.rows.some((row) => row.us === us)) await this.list({ us, stage: entry.stage })
     })
     if (registration) this.saveRegistration(entry, registration)

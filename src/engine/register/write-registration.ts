@@ -8,6 +8,7 @@ import { resample } from '../../core/geometry/resample.ts'
 import { checkpoint, type Job } from '../../core/job/job.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
 import { OWN_CORRECTION_LABEL } from '../formats/own-correction.ts'
+import { imageLabel } from '../formats/write-options.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 
@@ -28,7 +29,7 @@ function movedGrid({ mri, us, usToMri }: Pick<LoadedCase, 'mri' | 'us' | 'usToMr
 
 export async function writeRegistration(
   outputs: RegistrationOutputs,
-  registered: Pick<LoadedCase, 'files' | 'mri' | 'us' | 'usToMri'>,
+  registered: Pick<LoadedCase, 'files' | 'mri' | 'us' | 'usToMri' | 'synthetic'>,
   job: Job,
 ): Promise<void> {
   const { files, mri, us, usToMri } = registered
@@ -38,7 +39,7 @@ export async function writeRegistration(
     checkpoint(job, 'Resampling the MRI', 0)
     const moved = await resample(mri, outputs.grid === 'us' ? us : movedGrid(registered), usToMri, job)
     checkpoint(job, 'Writing the MRI', 0.6)
-    await writeVolume(outputs.mri, moved, label)
+    await writeVolume(outputs.mri, moved, imageLabel(registered))
   }
   if (outputs.transform)
     await writeTransform(outputs.transform, usToMri, outputs.ownCorrection ? OWN_CORRECTION_LABEL : label)
