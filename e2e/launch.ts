@@ -27,7 +27,7 @@ export async function launchProgram(
   return app
 }
 
-export async function resizeWindow({ electron }: App, size: number[]): Promise<void> {
+async function resizeWindow({ electron }: App, size: number[]): Promise<void> {
   await electron.evaluate(
     ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
     size,

@@ -5,7 +5,7 @@ export const view = (page: Page, title: string): Locator => page.getByRole('appl
 export const region = (page: Page, name: string): Locator => page.getByRole('region', { name, exact: true })
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true })
 
-export const ANY_VERDICT = /Within tolerance|Exceeds tolerance|Indeterminate/
+const ANY_VERDICT = /Within tolerance|Exceeds tolerance|Indeterminate/
 
 export async function expectVerdict(page: Page, words: string | RegExp = ANY_VERDICT): Promise<void> {
   await expect(region(page, 'Verdict').getByRole('heading')).toContainText(words)

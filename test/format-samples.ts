@@ -124,7 +124,7 @@ function dicomElements(elements) {
   return Buffer.concat(encoded)
 }
 
-export function dicomGeometry(k, volume = SAMPLE) {
+function dicomGeometry(k, volume = SAMPLE) {
   const voxelToLps = flipWorld(volume.voxelToRas)
   const [dx, dy] = spacingMm(volume)
   return {

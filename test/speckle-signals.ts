@@ -10,7 +10,7 @@ import { sampleEnvelope, sampleLine } from '../src/core/speckle/statistics/sampl
 /** The last two have four samples to a resolution cell: a smooth field, or each sample four times over. */
 export type LineKind = 'independent' | 'oversampled' | 'repeated'
 
-export function envelopeLine(tissue: Tissue, samples: number, kind: LineKind, random: Random): Float32Array {
+function envelopeLine(tissue: Tissue, samples: number, kind: LineKind, random: Random): Float32Array {
   if (kind === 'independent') return sampleEnvelope(tissue, samples, random)
   const drawn =
     kind === 'repeated' ? sampleEnvelope(tissue, samples / 4, random) : sampleLine(() => tissue, samples, 4, random)

@@ -61,7 +61,7 @@ function warningsOf(set: SampleSet, estimate: PerParameter<ParameterEstimate>): 
   ].filter((warning) => warning !== false)
 }
 
-export async function estimateSets(
+async function estimateSets(
   sets: readonly (SampleSet & { name: string })[],
   model: SpeckleModel,
   job: Job,

@@ -50,7 +50,7 @@ export function selectCase(caseId: string | null): void {
   useDatasets.setState({ caseId, landmark: null, deformation: 0, sample: 0 })
 }
 
-export async function openDataset(folder: string): Promise<void> {
+async function openDataset(folder: string): Promise<void> {
   const dataset = await callEngine('openDataset', { folder })
   const same = folder === useDatasets.getState().folder
   // The samples are new after an exclusion, but the case and its landmarks are still the same.

@@ -21,7 +21,7 @@ export function useActions(table: readonly Action[]): void {
   }, [table])
 }
 
-export function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key
   // Whether a sign or digit needs Shift depends on the keyboard.
   const shift = shiftKey && /^\p{L}/u.test(name)
