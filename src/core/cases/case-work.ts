@@ -39,6 +39,8 @@ const registration = z.object({
   /** What the user said of it, for reading it again. */
   matrixSpace: z.enum(COORDINATE_SPACES).optional(),
   fieldUnits: z.enum(FIELD_UNITS).optional(),
+  /** Its file is marked as coming from Shiftscope’s own estimate. */
+  ownCorrection: z.literal(true).optional(),
   /** The registration that this one corrects. */
   parentId: id.optional(),
 })

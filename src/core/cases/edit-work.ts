@@ -81,7 +81,8 @@ export function descendsFrom(sweep: Sweep, registration: Registration, origin: R
   const parent = earlier.find(({ id }) => id === registration.parentId)
   // A fit to landmarks owes nothing to the registration that it replaces.
   const inherits = parent !== undefined && registration.origin !== 'landmark-fit'
-  return registration.origin === origin || (inherits && descendsFrom(sweep, parent, origin))
+  const isMarked = origin === 'own-estimate' && registration.ownCorrection
+  return registration.origin === origin || isMarked || (inherits && descendsFrom(sweep, parent, origin))
 }
 
 /** The registration that a chain of corrections started from. */

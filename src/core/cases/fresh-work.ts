@@ -1,11 +1,12 @@
-import { STAGE_WORDS } from '../display/verdict-look.ts'
+import { saysOwnCorrection, STAGE_WORDS } from '../display/verdict-look.ts'
 import type { CaseWork, Registration, Stage } from './case-work.ts'
 import { HEADER_REGISTRATION, newId, newLandmark, newWork, sourceAt } from './edit-work.ts'
 import { fileStem } from './guess-roles.ts'
 import type { LoadedCase } from './loaded-case.ts'
 
 /** One sweep with its landmarks, under the headers or one transform file. */
-export type NamedReading = Pick<LoadedCase, 'files' | 'usToMri' | 'landmarks'> & { readonly name?: string }
+export type NamedReading = Pick<LoadedCase, 'files' | 'usToMri' | 'landmarks'> &
+  Partial<Pick<LoadedCase, 'warnings'>> & { readonly name?: string }
 
 /** A sweep counts as the first of an operation unless its file's name says otherwise. */
 export function guessStage(usPath: string): Stage {
@@ -14,11 +15,26 @@ export function guessStage(usPath: string): Stage {
 }
 
 /** The registration that a reading's transform file gives, if it has one. */
-export function fileRegistration({ name, usToMri, files }: NamedReading): Omit<Registration, 'id'> | undefined {
+export function fileRegistration({
+  name,
+  usToMri,
+  files,
+  warnings = [],
+}: NamedReading): Omit<Registration, 'id'> | undefined {
   const { transform, transformDirection: direction, matrixSpace, fieldUnits } = files
   if (!transform) return undefined
   const file = sourceAt(transform)
-  return { name: name ?? fileStem(transform), origin: 'file', usToMri, file, direction, matrixSpace, fieldUnits }
+  const mark = saysOwnCorrection(warnings) && { ownCorrection: true as const }
+  return {
+    name: name ?? fileStem(transform),
+    origin: 'file',
+    usToMri,
+    file,
+    direction,
+    matrixSpace,
+    fieldUnits,
+    ...mark,
+  }
 }
 
 /** Work on one sweep as its files give it. The first transform file, if there is one, is the active registration. */

@@ -45,6 +45,9 @@ export const LATER_STAGE_WARNING =
 export const OWN_CORRECTION_WARNING =
   'This registration comes from Shiftscope’s own correction, so its residual is no independent evidence. Check it with landmarks.'
 
+export const saysOwnCorrection = (warnings: readonly string[]): boolean =>
+  warnings.some((warning) => warning.endsWith(OWN_CORRECTION_WARNING))
+
 export const LANDMARK_FIT_WARNING =
   'This registration was fitted to the landmarks, so their error is a residual and no independent check.'
 

@@ -1,6 +1,6 @@
 import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
-import { OWN_CORRECTION_WARNING } from '../../core/display/verdict-look.ts'
+import { saysOwnCorrection } from '../../core/display/verdict-look.ts'
 import { loadLandmarks } from '../cases/load-landmarks.ts'
 import { directedTransform } from '../cases/directed-transform.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
@@ -22,8 +22,7 @@ export async function convert(
   const label = { description: RESEARCH_NOTICE }
   if (file.kind === 'transform') {
     const { usToMri, warnings } = await directedTransform(input, file, options.transformDirection)
-    const isOwn = warnings.some((warning) => warning.endsWith(OWN_CORRECTION_WARNING))
-    await writeTransform(output, usToMri, isOwn ? OWN_CORRECTION_LABEL : label)
+    await writeTransform(output, usToMri, saysOwnCorrection(warnings) ? OWN_CORRECTION_LABEL : label)
     return warnings
   }
   if (file.kind === 'volume') await writeVolume(output, file.volume, imageLabel(file))
