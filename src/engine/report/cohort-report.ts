@@ -9,6 +9,9 @@ import { intervalInWords, millimetres, percent, timeInWords } from '../../core/d
 import { sweepNumbers } from './cohort-csv.ts'
 import { htmlPage, list, paragraph, plotRow, section, table, type Column } from './page.ts'
 
+/** A transform that was opened in the review is named after its file, which may name the patient. */
+const OWN_CHOICE = 'Chosen in the review'
+
 function verdictCell({ outcome, messages }: CohortRow): Content {
   if (!outcome) return messages.length > 0 ? 'Failed' : 'Not assessed'
   const { sign, title, colour } = VERDICT_LOOK[outcome.verdict]
@@ -37,7 +40,13 @@ export function renderCohortReport(
   { includeIdentifiers = false }: { includeIdentifiers?: boolean },
 ): string {
   const numbers = sweepNumbers(given)
-  const rows = includeIdentifiers ? given : given.map((row) => ({ ...row, subject: `#${numbers.get(row.subject)}` }))
+  const rows = includeIdentifiers
+    ? given
+    : given.map((row) => ({
+        ...row,
+        subject: `#${numbers.get(row.subject)}`,
+        method: row.corrected ? OWN_CHOICE : row.method,
+      }))
   const { methods, rankedOn } = compareMethods(rows)
   const failures = rows.filter(({ outcome, messages }) => !outcome && messages.length > 0)
   const outcomes = rows.flatMap(({ outcome }) => outcome ?? [])
