@@ -10,7 +10,7 @@ import { WINDOW_FLAGS } from '../../core/speckle/map/flags.ts'
 import { windowAt } from '../../core/speckle/map/windows.ts'
 import { DEMO_INCLUSION, DEMO_LAYERS } from '../../core/speckle/phantom.ts'
 import { sampleEnvelope } from '../../core/speckle/statistics/sampler.ts'
-import { resourcePath } from '../../engine/networks/error-model.ts'
+import { resourcePath } from '../../engine/files/resource-path.ts'
 import { findTensorFlow } from '../../engine/networks/load-tensorflow.ts'
 import { readNiftiArray } from '../../engine/speckle/files/read-images.ts'
 

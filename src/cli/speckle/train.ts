@@ -1,7 +1,7 @@
 import { InputError } from '../../core/job/input-error.ts'
 import { speckleRecipeSchema } from '../../core/speckle/network/model.ts'
 import { readJson } from '../../engine/files/json-file.ts'
-import { resourcePath } from '../../engine/networks/error-model.ts'
+import { resourcePath } from '../../engine/files/resource-path.ts'
 import { trainSpeckle } from '../../engine/speckle/train-speckle.ts'
 import { runJob } from '../run-job.ts'
 import { commandLine } from '../training-output.ts'

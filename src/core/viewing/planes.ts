@@ -1,4 +1,4 @@
-import { column, type Affine } from '../geometry/affine.ts'
+import { applyToVector, column, invertAffine, type Affine } from '../geometry/affine.ts'
 import { cross, dot, normalise, scale, subtract, type Vec3 } from '../geometry/vec3.ts'
 import type { PlaneAxes } from './slice-frame.ts'
 
@@ -47,4 +47,10 @@ export function probePlanes(towardsProbe: Vec3, convention: Convention): Plane[]
     { name: 'In-line 2', right: scale(through, -1), up: towardsProbe },
     { name: 'Across the beam', right, up: through },
   ]
+}
+
+/** The patient's planes in the ultrasound's frame, since a tracker's axes need not be the patient's. */
+export function planesInUs(planes: readonly Plane[], usToPatient: Affine): Plane[] {
+  const inUs = (direction: Vec3): Vec3 => applyToVector(invertAffine(usToPatient), direction)
+  return planes.map(({ name, right, up }) => ({ name, right: inUs(right), up: inUs(up) }))
 }

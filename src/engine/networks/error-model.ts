@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { Job } from '../../core/job/job.ts'
 import { errorCardSchema, type ErrorCard } from '../../core/networks/error-card.ts'
 import type { ErrorNetworkConfig } from '../../core/networks/error-network-config.ts'
 import { errorNetwork } from '../../core/networks/error-network.ts'
 import type { Runner } from '../../core/networks/predict.ts'
+import { resourcePath } from '../files/resource-path.ts'
 import { withModel, type DeviceChoice } from './devices.ts'
 import { readModel, type SavedModel } from './model-file.ts'
 import type { Model } from './onnx-model.ts'
@@ -17,8 +17,6 @@ export const FOLDS_FOLDER = 'folds'
 
 /** A CPU takes one at a time, since that stays in its cache. */
 const PATCHES_PER_GPU_RUN = 8
-
-export const resourcePath = (name: string): string => createRequire(import.meta.url).resolve(`#resources/${name}`)
 
 /** A file, or the folder that `train` wrote. By default, the shipped model. */
 export function readErrorModel(path = resourcePath('models/focal-error-net.onnx')): Promise<ErrorModel> {

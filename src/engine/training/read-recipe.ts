@@ -2,7 +2,7 @@ import { InputError } from '../../core/job/input-error.ts'
 import { trainingRecipeSchema, type TrainingRecipe } from '../../core/networks/recipe.ts'
 import { RECIPE_NAMES } from '../../core/networks/recipe-names.ts'
 import { readJson } from '../files/json-file.ts'
-import { resourcePath } from '../networks/error-model.ts'
+import { resourcePath } from '../files/resource-path.ts'
 
 /** One of Shiftscope's own by its name, or a JSON file. */
 export async function readRecipe(nameOrPath: string): Promise<TrainingRecipe> {

@@ -10,13 +10,11 @@ import {
   summariseCase,
   TRUTH_CAVEAT,
 } from '../../core/curation/summary.ts'
+import { counted } from '../../core/display/cohort-words.ts'
 import { groups } from '../../core/numeric/groups.ts'
 import { Note, Section } from '../shell/Section.tsx'
 import classes from './Datasets.module.css'
 import { LabelHistogram } from './LabelHistogram.tsx'
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 
 export function Overview({ dataset }: { dataset: Dataset }): ReactNode {
   const { cases, skipped, settings } = dataset

@@ -2,13 +2,12 @@ import { useEffect, useMemo, type ReactNode } from 'react'
 import { rigidPart } from '../../core/correction/corrections.ts'
 import { ERROR_SCALE } from '../../core/display/colour-scales.ts'
 import { defaultWindowLevel } from '../../core/display/window-level.ts'
-import { applyToVector, invertAffine } from '../../core/geometry/affine.ts'
 import { gridCentre, gridCorners } from '../../core/geometry/grid.ts'
 import { invertTransform, pointMapper } from '../../core/geometry/transform.ts'
 import { distance, dot, subtract, type Vec3 } from '../../core/geometry/vec3.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
 import type { SessionState } from '../../core/live/state.ts'
-import { anatomicalPlanes } from '../../core/viewing/planes.ts'
+import { anatomicalPlanes, planesInUs } from '../../core/viewing/planes.ts'
 import { project, towardsViewer } from '../../core/viewing/slice-frame.ts'
 import { sweepShape } from '../../core/viewing/sweep-shape.ts'
 import { ColourLegend } from '../viewer/ColourLegend.tsx'
@@ -99,14 +98,10 @@ export function Views({ mri, images, session }: { mri: Volume; images: Images; s
   const map = result?.sweep === sweep && !result.stale ? (shiftMap ?? images.map) : null
   const toMri = useMemo(() => pointMapper(usToMri), [usToMri])
   const toPatient = useMemo(() => rigidPart(usToMri, gridCorners(us)), [usToMri, us])
-  const planes = useMemo(() => {
-    const inUs = (axis: Vec3): Vec3 => applyToVector(invertAffine(toPatient), axis)
-    return anatomicalPlanes(mri.voxelToRas, 'radiological').map(({ name, right, up }) => ({
-      name,
-      right: inUs(right),
-      up: inUs(up),
-    }))
-  }, [mri, toPatient])
+  const planes = useMemo(
+    () => planesInUs(anatomicalPlanes(mri.voxelToRas, 'radiological'), toPatient),
+    [mri, toPatient],
+  )
   const layers = {
     mri: useImagePainter(mri, toMri),
     us: useImagePainter(us),

@@ -6,10 +6,10 @@ import { NO_EVIDENCE, NO_EVIDENCE_CSS } from '../../../core/display/no-evidence.
 import { greyPicture, nearestVoxels, overlaidPicture, type Picture } from '../../../core/display/slice-pictures.ts'
 import { defaultWindowLevel } from '../../../core/display/window-level.ts'
 import { orientationLabel } from '../../../core/display/words.ts'
-import { applyToVector, IDENTITY, invertAffine, type Affine } from '../../../core/geometry/affine.ts'
+import { applyToVector, IDENTITY, type Affine } from '../../../core/geometry/affine.ts'
 import { scale, type Vec3 } from '../../../core/geometry/vec3.ts'
 import { framesAround } from '../../../core/viewing/frame-around.ts'
-import { anatomicalPlanes } from '../../../core/viewing/planes.ts'
+import { anatomicalPlanes, planesInUs } from '../../../core/viewing/planes.ts'
 import { rasterOf } from '../../../core/viewing/raster.ts'
 import { project, scaleBarMm, type SliceFrame } from '../../../core/viewing/slice-frame.ts'
 import { encodePng, pngDataUrl } from '../png.ts'
@@ -65,13 +65,7 @@ export function sitePicturer(
   sweepPoints: readonly Vec3[],
   usToPatient: Affine,
 ): (site: Site) => Markup {
-  // A tracker's axes need not be the patient's.
-  const inUs = (direction: Vec3): Vec3 => applyToVector(invertAffine(usToPatient), direction)
-  const planes = anatomicalPlanes(IDENTITY, 'radiological').map(({ name, right, up }) => ({
-    name,
-    right: inUs(right),
-    up: inUs(up),
-  }))
+  const planes = planesInUs(anatomicalPlanes(IDENTITY, 'radiological'), usToPatient)
   const [mriRange, usRange] = [mri, us].map(defaultWindowLevel)
   return (site) => {
     const { title, usRas } = site

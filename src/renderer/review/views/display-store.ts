@@ -1,10 +1,10 @@
 import memoize from 'memoize-one'
 import { create } from 'zustand'
 import { defaultWindowLevel, type WindowLevel } from '../../../core/display/window-level.ts'
-import { applyToVector, IDENTITY, invertAffine, type Affine } from '../../../core/geometry/affine.ts'
+import { applyToVector, IDENTITY, type Affine } from '../../../core/geometry/affine.ts'
 import { spacingMm } from '../../../core/geometry/grid.ts'
 import type { MapField } from '../../../core/viewing/map-slices.ts'
-import { anatomicalPlanes, probePlanes, type Convention, type Plane } from '../../../core/viewing/planes.ts'
+import { anatomicalPlanes, planesInUs, probePlanes, type Convention, type Plane } from '../../../core/viewing/planes.ts'
 import { towardsProbe } from '../../../core/viewing/sweep-shape.ts'
 import { createNavigation } from '../../viewer/navigation.ts'
 import { currentCase, useCase, useCaseStore, usToPatientOf, type Images, type OpenCase } from '../case/case-store.ts'
@@ -93,18 +93,13 @@ export const useDisplay = create<Display>(() => ({
 
 export const navigation = createNavigation()
 
-const planesInUs = memoize(
+const viewPlanes = memoize(
   ({ mri, shape }: Images, usToPatient: Affine, alignment: Display['alignment'], convention: Convention): Plane[] => {
-    const patientToUs = invertAffine(usToPatient)
     const planes =
       alignment === 'probe'
         ? probePlanes(applyToVector(usToPatient, towardsProbe(shape)), convention)
         : anatomicalPlanes(alignment === 'mri' ? mri.voxelToRas : IDENTITY, convention)
-    return planes.map(({ name, right, up }) => ({
-      name,
-      right: applyToVector(patientToUs, right),
-      up: applyToVector(patientToUs, up),
-    }))
+    return planesInUs(planes, usToPatient)
   },
 )
 
@@ -112,7 +107,7 @@ export function planesOf(
   open: OpenCase,
   { alignment, convention }: Pick<Display, 'alignment' | 'convention'> = useDisplay.getState(),
 ): Plane[] {
-  return planesInUs(open.images, usToPatientOf(open), alignment, convention)
+  return viewPlanes(open.images, usToPatientOf(open), alignment, convention)
 }
 
 export function usePlanes(): Plane[] {
