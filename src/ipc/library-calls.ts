@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { STAGES } from '../core/cases/choices.ts'
 import { COLLECTIONS, foundPaths, type FoundCase } from '../core/cases/found-case.ts'
-import type { Library, LibraryCase } from '../core/cases/library.ts'
+import type { Library, LibraryCase } from '../core/library/library.ts'
 import { engineCall } from './engine-call.ts'
 import { methodFields } from './estimator-calls.ts'
 

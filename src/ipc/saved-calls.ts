@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Estimate } from '../core/assessment/assessment.ts'
-import { caseWorkSchema, reviewSchema, type CaseWork, type Review } from '../core/cases/case-work.ts'
-import { workPaths, type Hashes } from '../core/cases/work-sources.ts'
+import { caseWorkSchema, reviewSchema, type CaseWork, type Review } from '../core/work/case-work.ts'
+import { workPaths, type Hashes } from '../core/work/work-sources.ts'
 import { engineCall } from './engine-call.ts'
 import { methodFields } from './estimator-calls.ts'
 

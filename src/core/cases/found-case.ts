@@ -1,4 +1,4 @@
-import type { Stage } from './case-work.ts'
+import type { Stage } from '../work/case-work.ts'
 
 export const COLLECTIONS = ['RESECT', 'EASY-RESECT', 'BITE', 'ReMIND2Reg', 'synthetic', 'manifest'] as const
 

@@ -1,4 +1,4 @@
-import type { MethodFigures, Spread } from '../cases/cohort.ts'
+import type { MethodFigures, Spread } from '../library/cohort.ts'
 import { millimetres, percent } from './words.ts'
 
 function spreadInWords(spread: Spread | null): string {

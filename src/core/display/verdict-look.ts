@@ -1,6 +1,6 @@
 import type { Judgement } from '../assessment/assessment.ts'
-import type { Outcome } from '../cases/case-status.ts'
-import type { Review, Stage } from '../cases/case-work.ts'
+import type { Outcome } from '../library/case-status.ts'
+import type { Review, Stage } from '../work/case-work.ts'
 
 /** Blue, vermilion and amber stay apart for colour-blind readers, and each has its own sign besides. */
 export const VERDICT_LOOK: Record<Judgement['verdict'], { title: string; sign: string; colour: string }> = {

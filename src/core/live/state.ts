@@ -1,5 +1,5 @@
 import type { Estimate, Evidence, Judgement, PointEstimate, RegionError } from '../assessment/assessment.ts'
-import type { Stage } from '../cases/case-work.ts'
+import type { Stage } from '../work/case-work.ts'
 import type { Transform } from '../geometry/transform.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'

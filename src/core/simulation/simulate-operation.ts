@@ -1,4 +1,4 @@
-import type { Stage } from '../cases/case-work.ts'
+import type { Stage } from '../work/case-work.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
 import { partOf, type Job } from '../job/job.ts'

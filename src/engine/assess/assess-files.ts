@@ -1,7 +1,7 @@
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { judge } from '../../core/assessment/judge.ts'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
-import { guessStage } from '../../core/cases/fresh-work.ts'
+import { guessStage } from '../../core/work/fresh-work.ts'
 import { LATER_STAGE_WARNING } from '../../core/display/verdict-look.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'
 import { loadCase } from '../cases/load-case.ts'

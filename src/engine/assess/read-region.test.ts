@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../../../test/run-cli.ts'
-import { newWork } from '../../core/cases/edit-work.ts'
+import { newWork } from '../../core/work/edit-work.ts'
 import { IDENTITY } from '../../core/geometry/affine.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 import { readRegion } from './read-region.ts'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { HEADER_REGISTRATION } from '../../core/cases/edit-work.ts'
+import { HEADER_REGISTRATION } from '../../core/work/edit-work.ts'
 import type { FoundCase, FoundSweep } from '../../core/cases/found-case.ts'
 
 /** One registration of one sweep. */

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
-import { compareMethods, type CohortRow, type MethodFigures } from '../../core/cases/cohort.ts'
+import { compareMethods, type CohortRow, type MethodFigures } from '../../core/library/cohort.ts'
 import { foundPaths, type SkippedCase } from '../../core/cases/found-case.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { checkpoint, partOf, type Job } from '../../core/job/job.ts'

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import type { Stage } from '../../core/cases/case-work.ts'
+import type { Stage } from '../../core/work/case-work.ts'
 import type { FoundCase } from '../../core/cases/found-case.ts'
 
 /** What a file is to its case, going by its name. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
-import type { Stage } from '../../core/cases/case-work.ts'
+import type { Stage } from '../../core/work/case-work.ts'
 import {
   UNNAMED_PATIENT,
   type FoundCase,

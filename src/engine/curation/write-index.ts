@@ -4,7 +4,7 @@ import { datasetSchema, type CaseRecord, type Dataset, type Recipe } from '../..
 import { splitOf, splitPatients } from '../../core/curation/splits.ts'
 import { writeJson } from '../files/json-file.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { toCsv } from '../report/csv.ts'
+import { toCsv } from '../files/csv.ts'
 import { DATASET_FILES } from './layout.ts'
 
 /** Splits the patients and writes the files that list the whole data set. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { testSets, type Evaluation } from '../../core/evaluation/evaluation.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { toCsv, type CsvCell } from '../report/csv.ts'
+import { toCsv, type CsvCell } from '../files/csv.ts'
 import { renderEvaluationReport } from './evaluation-report.ts'
 
 const EVALUATION_VERSION = 1

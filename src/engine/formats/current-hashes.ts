@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import type { Hashes } from '../../core/cases/work-sources.ts'
+import type { Hashes } from '../../core/work/work-sources.ts'
 import { hashFile, sha256 } from '../files/hash-file.ts'
 import { filesOfSource } from './files-of-source.ts'
 

@@ -13,7 +13,7 @@ export async function writeLandmarks(
 ): Promise<void> {
   if (/\.tag$/i.test(path)) return writeAtomically(path, formatTag(pairs, descriptionOf(options)))
   if (!/\.csv$/i.test(path)) throw unknownExtension(path, '.tag or .csv')
-  const { toCsv } = await import('../report/csv.ts')
+  const { toCsv } = await import('../files/csv.ts')
   const rows = pairs.map(({ label, mri, us }) =>
     Object.fromEntries([label, ...mri, ...us].map((cell, n) => [COLUMNS[n], cell])),
   )

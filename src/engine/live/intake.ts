@@ -1,5 +1,5 @@
 import { STAGES } from '../../core/cases/choices.ts'
-import { guessStage } from '../../core/cases/fresh-work.ts'
+import { guessStage } from '../../core/work/fresh-work.ts'
 import { affineTransform, type Transform } from '../../core/geometry/transform.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import type { Role, Roles } from '../../core/live/profile.ts'

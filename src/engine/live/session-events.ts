@@ -1,4 +1,4 @@
-import type { Stage } from '../../core/cases/case-work.ts'
+import type { Stage } from '../../core/work/case-work.ts'
 import type { LiveEvent } from '../../core/live/state.ts'
 import type { AssessmentJson } from '../assess/assessment-json.ts'
 

@@ -5,7 +5,7 @@ import { InputError } from '../../core/job/input-error.ts'
 import { readManifest } from '../cases/read-manifest.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { toCsv } from '../report/csv.ts'
+import { toCsv } from '../files/csv.ts'
 
 const COLUMNS = ['id', 'patient', 'mri', 'us', 'stage', 'landmarks', 'transform', 'method'] as const
 export type Row = Partial<Record<(typeof COLUMNS)[number], string>>

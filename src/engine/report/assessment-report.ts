@@ -1,7 +1,7 @@
 import type { Assessment, Judgement } from '../../core/assessment/assessment.ts'
 import { methodInWords } from '../../core/assessment/method.ts'
 import type { RegionOfInterest } from '../../core/assessment/region.ts'
-import type { Review, Stage } from '../../core/cases/case-work.ts'
+import type { Review, Stage } from '../../core/work/case-work.ts'
 import type { LoadedCase } from '../../core/cases/loaded-case.ts'
 import { rigidPart } from '../../core/correction/corrections.ts'
 import { html, type Content } from '../../core/display/markup.ts'

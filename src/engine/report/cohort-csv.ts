@@ -1,6 +1,6 @@
-import type { CohortRow, MethodFigures } from '../../core/cases/cohort.ts'
+import type { CohortRow, MethodFigures } from '../../core/library/cohort.ts'
 import type { SkippedCase } from '../../core/cases/found-case.ts'
-import { toCsv, type CsvCell } from './csv.ts'
+import { toCsv, type CsvCell } from '../files/csv.ts'
 
 const rounded = (value: number | null | undefined): CsvCell => value && Number(value.toFixed(3))
 

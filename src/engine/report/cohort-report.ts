@@ -1,5 +1,5 @@
 import { methodInWords } from '../../core/assessment/method.ts'
-import { compareMethods, type CohortRow } from '../../core/cases/cohort.ts'
+import { compareMethods, type CohortRow } from '../../core/library/cohort.ts'
 import type { SkippedCase } from '../../core/cases/found-case.ts'
 import { counted, methodColumns, rankingInWords } from '../../core/display/cohort-words.ts'
 import { html, type Content } from '../../core/display/markup.ts'

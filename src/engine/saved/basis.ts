@@ -1,6 +1,6 @@
-import type { CaseWork, Registration, Sweep } from '../../core/cases/case-work.ts'
-import { usedLandmarks } from '../../core/cases/edit-work.ts'
-import type { Hashes } from '../../core/cases/work-sources.ts'
+import type { CaseWork, Registration, Sweep } from '../../core/work/case-work.ts'
+import { usedLandmarks } from '../../core/work/edit-work.ts'
+import type { Hashes } from '../../core/work/work-sources.ts'
 import { fingerprint } from './packed-json.ts'
 
 /** One registration of one sweep, with the hashes that the files had when they were read. */

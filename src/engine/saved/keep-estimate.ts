@@ -1,5 +1,5 @@
 import type { Estimate } from '../../core/assessment/assessment.ts'
-import { judgeWork } from '../../core/cases/judge-work.ts'
+import { judgeWork } from '../../core/work/judge-work.ts'
 import type { Subject } from './basis.ts'
 import { writeEstimate } from './estimates.ts'
 import { readMask, writeResult } from './results.ts'

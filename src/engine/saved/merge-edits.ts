@@ -1,4 +1,4 @@
-import { caseWorkSchema, type CaseWork } from '../../core/cases/case-work.ts'
+import { caseWorkSchema, type CaseWork } from '../../core/work/case-work.ts'
 import { fingerprint } from './packed-json.ts'
 
 type Entry = Readonly<Record<string, unknown>>

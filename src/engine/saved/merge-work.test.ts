@@ -6,8 +6,8 @@ import {
   addRegistration,
   editActiveSweep,
   newLandmark,
-} from '../../core/cases/edit-work.ts'
-import { acceptingSources, changedSources, withHashes } from '../../core/cases/work-sources.ts'
+} from '../../core/work/edit-work.ts'
+import { acceptingSources, changedSources, withHashes } from '../../core/work/work-sources.ts'
 import { translation } from '../../core/geometry/affine.ts'
 import { affineTransform } from '../../core/geometry/transform.ts'
 import { mergeWork } from './merge-work.ts'

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { reviewSchema, type Review } from '../../core/cases/case-work.ts'
+import { reviewSchema, type Review } from '../../core/work/case-work.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { sha256 } from '../files/hash-file.ts'
 import { writeAtomically } from '../files/write-atomically.ts'

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { mkdir, rm } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import type { SourceFile } from '../../core/cases/case-work.ts'
+import type { SourceFile } from '../../core/work/case-work.ts'
 import { InputError } from '../../core/job/input-error.ts'
 import { sha256 } from '../files/hash-file.ts'
 

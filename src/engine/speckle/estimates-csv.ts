@@ -1,6 +1,6 @@
 import type { SetEstimate } from '../../core/speckle/estimate-region.ts'
 import { PARAMETERS } from '../../core/speckle/statistics/parameters.ts'
-import { toCsv } from '../report/csv.ts'
+import { toCsv } from '../files/csv.ts'
 
 export function estimatesCsv(estimates: readonly SetEstimate[]): string {
   return toCsv(

@@ -7,7 +7,7 @@ import { InputError } from '../../core/job/input-error.ts'
 import type { AdamState } from '../../core/networks/adam.ts'
 import type { Tensors } from '../../core/networks/network.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { toCsv } from '../report/csv.ts'
+import { toCsv } from '../files/csv.ts'
 import { htmlPage } from '../report/page.ts'
 
 const CHECKPOINT_VERSION = 1

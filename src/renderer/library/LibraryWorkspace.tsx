@@ -2,7 +2,7 @@ import { Button, Group, SegmentedControl, Stack, Text, TextInput, Title, Unstyle
 import { IconBooks, IconFileSpreadsheet, IconFolderOpen, IconRefresh, IconSearch } from '@tabler/icons-react'
 import { useEffect, useMemo, type ReactNode } from 'react'
 import { fileName } from '../../core/cases/guess-roles.ts'
-import { ROW_STATE_WORDS, ROW_STATES } from '../../core/cases/library.ts'
+import { ROW_STATE_WORDS, ROW_STATES } from '../../core/library/library.ts'
 import { counted } from '../../core/display/cohort-words.ts'
 import { useMethod } from '../estimator/method-store.ts'
 import { CaseDialogs } from '../review/case/CaseDialogs.tsx'

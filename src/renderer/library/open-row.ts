@@ -1,5 +1,5 @@
 import type { FoundMri } from '../../core/cases/found-case.ts'
-import type { LibraryRow } from '../../core/cases/library.ts'
+import type { LibraryRow } from '../../core/library/library.ts'
 import { useCaseStore, type OpenCase } from '../review/case/case-store.ts'
 import { openFound } from '../review/case/open-case.ts'
 import { attempt, notifyDone } from '../shell/notify.ts'

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import { cohortOf } from '../../core/cases/library-cohort.ts'
-import type { LibraryCase, LibraryRow } from '../../core/cases/library.ts'
+import { cohortOf } from '../../core/library/library-cohort.ts'
+import type { LibraryCase, LibraryRow } from '../../core/library/library.ts'
 import { counted } from '../../core/display/cohort-words.ts'
 import { failedBy } from '../bridge/engine.ts'
 import { useMethod, type Method } from '../estimator/method-store.ts'

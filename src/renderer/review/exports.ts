@@ -1,6 +1,6 @@
-import { descendsFrom, usedLandmarks } from '../../core/cases/edit-work.ts'
+import { descendsFrom, usedLandmarks } from '../../core/work/edit-work.ts'
 import { fileName } from '../../core/cases/guess-roles.ts'
-import { workPaths } from '../../core/cases/work-sources.ts'
+import { workPaths } from '../../core/work/work-sources.ts'
 import { main } from '../bridge/main.ts'
 import { runJob } from '../shell/jobs.ts'
 import { attempt, notifyDone } from '../shell/notify.ts'

@@ -1,4 +1,4 @@
-import type { Stage } from '../../core/cases/case-work.ts'
+import type { Stage } from '../../core/work/case-work.ts'
 import type { Action } from '../shell/actions.ts'
 import { nextChoice } from '../shell/choices.ts'
 import { attempt } from '../shell/notify.ts'

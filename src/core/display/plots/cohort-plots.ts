@@ -1,4 +1,4 @@
-import { byMethod, measuredOf, type CohortEntry } from '../../cases/cohort.ts'
+import { byMethod, measuredOf, type CohortEntry } from '../../library/cohort.ts'
 import type { Markup } from '../markup.ts'
 import { histogramPlot } from './histogram-plot.ts'
 import type { Point } from './plot-frame.ts'

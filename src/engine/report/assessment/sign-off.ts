@@ -1,5 +1,5 @@
-import type { Review } from '../../../core/cases/case-work.ts'
-import { reviewHolds } from '../../../core/cases/review-holds.ts'
+import type { Review } from '../../../core/work/case-work.ts'
+import { reviewHolds } from '../../../core/work/review-holds.ts'
 import { html, type Content } from '../../../core/display/markup.ts'
 import { DECISION_WORDS, reviewedInWords } from '../../../core/display/verdict-look.ts'
 import { timeInWords } from '../../../core/display/words.ts'

@@ -1,8 +1,8 @@
 import { Button, Progress } from '@mantine/core'
 import type { ReactNode } from 'react'
 import type { Judgement } from '../../../core/assessment/assessment.ts'
-import type { CaseWork } from '../../../core/cases/case-work.ts'
-import { descendsFrom } from '../../../core/cases/edit-work.ts'
+import type { CaseWork } from '../../../core/work/case-work.ts'
+import { descendsFrom } from '../../../core/work/edit-work.ts'
 import {
   CAUSE_WORDS,
   LATER_STAGE_WARNING,

@@ -1,6 +1,6 @@
 import type { CaseFiles } from '../../../core/cases/case-files.ts'
-import { addRegistration, editActiveSweep, newLandmark, sourceAt } from '../../../core/cases/edit-work.ts'
-import { fileRegistration, type NamedReading } from '../../../core/cases/fresh-work.ts'
+import { addRegistration, editActiveSweep, newLandmark, sourceAt } from '../../../core/work/edit-work.ts'
+import { fileRegistration, type NamedReading } from '../../../core/work/fresh-work.ts'
 import type { FileRoles } from '../../../core/cases/guess-roles.ts'
 import { callEngine } from '../../bridge/engine.ts'
 import { runJob } from '../../shell/jobs.ts'

@@ -1,6 +1,6 @@
 import { Button, Group, SegmentedControl, SimpleGrid } from '@mantine/core'
 import type { ReactNode } from 'react'
-import { usedLandmarks } from '../../../core/cases/edit-work.ts'
+import { usedLandmarks } from '../../../core/work/edit-work.ts'
 import { perAxis } from '../../../core/geometry/vec3.ts'
 import { whyNoFit } from '../../../core/landmarks/fit-landmarks.ts'
 import { choices } from '../../shell/choices.ts'

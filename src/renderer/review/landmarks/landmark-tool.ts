@@ -1,4 +1,4 @@
-import { withPointAt } from '../../../core/cases/edit-work.ts'
+import { withPointAt } from '../../../core/work/edit-work.ts'
 import type { Tool } from '../../viewer/gestures.ts'
 import { navigation, type Content } from '../views/display-store.ts'
 import { grabs, isNearSlice } from '../views/mark-reach.ts'

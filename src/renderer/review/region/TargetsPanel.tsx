@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core'
 import { IconCurrentLocation, IconTrash } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import type { Target } from '../../../core/cases/case-work.ts'
+import type { Target } from '../../../core/work/case-work.ts'
 import { fileName } from '../../../core/cases/guess-roles.ts'
 import { invertTransform, pointMapper } from '../../../core/geometry/transform.ts'
 import { NameField, NumberField } from '../../shell/fields.tsx'

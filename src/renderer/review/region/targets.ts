@@ -1,5 +1,5 @@
-import type { Target } from '../../../core/cases/case-work.ts'
-import { newId } from '../../../core/cases/edit-work.ts'
+import type { Target } from '../../../core/work/case-work.ts'
+import { newId } from '../../../core/work/edit-work.ts'
 import type { Vec3 } from '../../../core/geometry/vec3.ts'
 import type { Tool } from '../../viewer/gestures.ts'
 import { currentCase, editWork } from '../case/case-store.ts'

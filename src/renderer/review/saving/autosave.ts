@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { CaseWork } from '../../../core/cases/case-work.ts'
+import type { CaseWork } from '../../../core/work/case-work.ts'
 import type { SaveReceipt } from '../../../ipc/saved-calls.ts'
 import { callEngine, failedBy } from '../../bridge/engine.ts'
 import { notifyFailure } from '../../shell/notify.ts'

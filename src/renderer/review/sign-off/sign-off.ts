@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { Review } from '../../../core/cases/case-work.ts'
-import { changedSources } from '../../../core/cases/work-sources.ts'
+import type { Review } from '../../../core/work/case-work.ts'
+import { changedSources } from '../../../core/work/work-sources.ts'
 import { callEngine } from '../../bridge/engine.ts'
 import { main } from '../../bridge/main.ts'
 import { useMethod } from '../../estimator/method-store.ts'

@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect, Popover, Stack, Text, UnstyledButton } fro
 import { useDisclosure } from '@mantine/hooks'
 import { IconCheck, IconChevronDown, IconTrash } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import type { Stage } from '../../../core/cases/case-work.ts'
+import type { Stage } from '../../../core/work/case-work.ts'
 import { STAGES } from '../../../core/cases/choices.ts'
 import { fileName } from '../../../core/cases/guess-roles.ts'
 import { STAGE_WORDS } from '../../../core/display/verdict-look.ts'

@@ -1,6 +1,6 @@
-import type { Stage } from '../../../core/cases/case-work.ts'
+import type { Stage } from '../../../core/work/case-work.ts'
 import type { FoundSweep } from '../../../core/cases/found-case.ts'
-import { imageFiles } from '../../../core/cases/work-sources.ts'
+import { imageFiles } from '../../../core/work/work-sources.ts'
 import { STAGE_WORDS } from '../../../core/display/verdict-look.ts'
 import { attempt } from '../../shell/notify.ts'
 import { currentCase, editSweep, editWork, sweepOf, type OpenCase } from '../case/case-store.ts'

@@ -1,6 +1,6 @@
 import type { CaseStatus, RegistrationStatus, SweepStatus } from './case-status.ts'
-import type { Stage } from './case-work.ts'
-import type { FoundCase, FoundSweep, SkippedCase } from './found-case.ts'
+import type { Stage } from '../work/case-work.ts'
+import type { FoundCase, FoundSweep, SkippedCase } from '../cases/found-case.ts'
 
 export interface LibraryCase {
   readonly found: FoundCase

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { reviewSchema } from './case-work.ts'
-import { STAGES } from './choices.ts'
+import { reviewSchema } from '../work/case-work.ts'
+import { STAGES } from '../cases/choices.ts'
 
 const millimetres = z.number().nullable()
 

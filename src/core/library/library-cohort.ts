@@ -1,7 +1,7 @@
 import { OWN_CORRECTION_WARNING } from '../display/verdict-look.ts'
 import type { RegistrationStatus } from './case-status.ts'
 import type { CohortRow } from './cohort.ts'
-import { HEADER_REGISTRATION } from './edit-work.ts'
+import { HEADER_REGISTRATION } from '../work/edit-work.ts'
 import { reviewInWords } from './library-order.ts'
 import { rowsOf, savedSweep, type LibraryCase, type LibraryRow } from './library.ts'
 

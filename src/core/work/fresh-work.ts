@@ -1,8 +1,8 @@
 import { saysOwnCorrection, STAGE_WORDS } from '../display/verdict-look.ts'
 import type { CaseWork, Registration, Stage } from './case-work.ts'
 import { HEADER_REGISTRATION, newId, newLandmark, newWork, sourceAt } from './edit-work.ts'
-import { fileStem } from './guess-roles.ts'
-import type { LoadedCase } from './loaded-case.ts'
+import { fileStem } from '../cases/guess-roles.ts'
+import type { LoadedCase } from '../cases/loaded-case.ts'
 
 /** One sweep with its landmarks, under the headers or one transform file. */
 export type NamedReading = Pick<LoadedCase, 'files' | 'usToMri' | 'landmarks'> &

@@ -1,6 +1,6 @@
 import { mean, median, sampleStandardDeviation } from 'simple-statistics'
 import type { Outcome } from './case-status.ts'
-import type { Stage } from './case-work.ts'
+import type { Stage } from '../work/case-work.ts'
 
 /** One registration of one sweep. */
 export interface CohortEntry {

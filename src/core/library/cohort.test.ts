@@ -4,7 +4,7 @@ import { judge } from '../assessment/judge.ts'
 import { scaling } from '../geometry/affine.ts'
 import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import { compareMethods } from './cohort.ts'
-import { guessStage } from './fresh-work.ts'
+import { guessStage } from '../work/fresh-work.ts'
 import { arrangeRows } from './library-order.ts'
 import { outcomeOf } from './outcome.ts'
 

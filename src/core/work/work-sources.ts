@@ -1,4 +1,4 @@
-import type { CaseFiles } from './case-files.ts'
+import type { CaseFiles } from '../cases/case-files.ts'
 import type { CaseWork, Registration, SourceFile, Sweep } from './case-work.ts'
 
 /** The SHA-256 of files as they were read, by path. A file that could not be read is absent. */

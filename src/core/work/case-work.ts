@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { transformSchema, vec3Schema } from '../geometry/transform-schema.ts'
-import { COORDINATE_SPACES, FIELD_UNITS, STAGES, TRANSFORM_DIRECTIONS } from './choices.ts'
+import { COORDINATE_SPACES, FIELD_UNITS, STAGES, TRANSFORM_DIRECTIONS } from '../cases/choices.ts'
 
 export const CASE_WORK_VERSION = 1
 
