@@ -21,7 +21,7 @@ function Replaceable({
 }): ReactNode {
   return (
     <Group gap={4} wrap="nowrap">
-      <Text size="sm" flex={1} truncate title={own}>
+      <Text size="sm" flex={1} lineClamp={2} title={own}>
         {own ?? `The shipped ${noun}`}
       </Text>
       {own && <IconButton small Icon={IconX} label={`Use the shipped ${noun}`} onClick={drop} />}
