@@ -43,4 +43,5 @@ export function chooseCalibration(): void {
 
 export const dropCalibration = (): void => attempt('The calibration was not changed', setCalibration)
 
-setMethod(asked)
+// The engine applies the calibration by itself, so asking about it can wait until the page is drawn.
+requestIdleCallback(() => setMethod(asked), { timeout: 1000 })
