@@ -1,12 +1,33 @@
 /** One number for each of a group's eight sets. */
 const UNIT: usize = 32
 
+/**
+ * Lists the units that are not zero in all of a group's sets, and returns the list's end. Neighbouring windows of a
+ * map are so alike that a ReLU silences many units in all eight.
+ */
+function listLiveUnits(input: usize, units: usize, list: usize): usize {
+  for (let unit: usize = 0; unit < units; unit++, input += UNIT) {
+    store<usize>(list, unit)
+    list += usize(v128.any_true(v128.or(v128.load(input), v128.load(input, 16)))) << 2
+  }
+  return list
+}
+
 /** A dense layer for a group, four outputs at a time. No output falls below `floor`, so zero gives a ReLU. */
-function denseLayer(input: usize, output: usize, weights: usize, from: usize, to: usize, floor: v128): void {
+function denseLayer(
+  input: usize,
+  output: usize,
+  weights: usize,
+  from: usize,
+  to: usize,
+  floor: v128,
+  live: usize,
+): void {
+  const liveEnd = listLiveUnits(input, from, live)
   const rowBytes: usize = to << 2
   for (let unit: usize = 0; unit < to; unit += 4) {
-    let row = weights + 4 * unit
-    const biases = row + from * rowBytes
+    const column = weights + 4 * unit
+    const biases = column + from * rowBytes
     let a0 = v128.load32_splat(biases)
     let b0 = v128.load32_splat(biases, 4)
     let c0 = v128.load32_splat(biases, 8)
@@ -15,7 +36,10 @@ function denseLayer(input: usize, output: usize, weights: usize, from: usize, to
     let b1 = b0
     let c1 = c0
     let d1 = d0
-    for (let at = input; row < biases; at += UNIT, row += rowBytes) {
+    for (let entry = live; entry < liveEnd; entry += 4) {
+      const source = load<usize>(entry)
+      const at = input + source * UNIT
+      const row = column + source * rowBytes
       const x0 = v128.load(at)
       const x1 = v128.load(at, 16)
       let weight = v128.load32_splat(row)
@@ -65,7 +89,7 @@ function addDraw(heads: usize, moments: usize, draw: i32, leastDeviation: v128):
 /**
  * Runs groups of sets through every draw of the speckle network's weights. For each parameter, `moments` gets the mean
  * of the answers, then the sums of their squared deviations, of the predicted variances, and of the distances down
- * and up to the ends of the interval. `scratch` has two layers of `widest` units for each group.
+ * and up to the ends of the interval. `scratch` has, for each group, two layers of `widest` units and a list as long.
  */
 export function runBayesianNetwork(
   start: i32,
@@ -81,7 +105,7 @@ export function runBayesianNetwork(
   leastDeviation: f32,
 ): void {
   const layerBytes = widest * UNIT
-  const ownScratch = scratch + 2 * layerBytes * start
+  const ownScratch = scratch + (2 * layerBytes + 4 * widest) * start
   for (let group = start; group < end; group++) {
     let layerWeights = weights
     for (let draw = 0; draw < draws; draw++) {
@@ -90,7 +114,8 @@ export function runBayesianNetwork(
         const from = load<usize>(widths + 4 * layer)
         const to = load<usize>(widths + 4 * layer, 4)
         const output = ownScratch + layerBytes * (layer & 1)
-        denseLayer(units, output, layerWeights, from, to, f32x4.splat(layer < layers - 1 ? 0 : -Infinity))
+        const floor = f32x4.splat(layer < layers - 1 ? 0 : -Infinity)
+        denseLayer(units, output, layerWeights, from, to, floor, ownScratch + 2 * layerBytes)
         layerWeights += 4 * (from + 1) * to
         units = output
       }

@@ -109,7 +109,7 @@ export async function estimateRegion(
   const faults: string[] = []
   for (const [done, index] of frames.entries()) {
     checkpoint(job, 'Measuring the speckle', done / frames.length)
-    const area = cut(detectFrame(recording, index), region)
+    const area = cut(await detectFrame(recording, index, job), region)
     for (const part of tiles(area, patch ?? area)) {
       const place = patch
         ? ` at sample ${region.samples[0] + part.samples[0]}, line ${region.lines[0] + part.lines[0]}`

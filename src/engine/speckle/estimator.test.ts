@@ -129,7 +129,7 @@ describe('spoilt samples', () => {
 
 it('maps through a gain ramp, marks bad windows, and ignores the thread count', async () => {
   const values = drawn(truth, 512 * 128).map((value, n) => Math.min(150, value * 10 ** ((n % 512) / 256)))
-  const frame = detectFrame(recordingOf(values.fill(0, 512 * 96), 128), 0)
+  const frame = await detectFrame(recordingOf(values.fill(0, 512 * 96), 128), 0, job)
   const settings = { window: { samples: 64, lines: 32 }, overlapPercent: 50 }
   const map = await mapFrame(frame, settings, model, job)
   const clean = [...map.predictions.log10Alpha.value].filter((_, at) => map.flags[at] === 0)

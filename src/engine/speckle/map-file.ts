@@ -82,12 +82,12 @@ export async function mapFile(
   const [recording, model] = await Promise.all([openRecording(source, job.signal), readSpeckleModel(options.model)])
   const { frames, first, maps, measured } = await aboutFile(source.path, async () => {
     const frames = framesOf(recording, options.frame)
-    const first = detectFrame(recording, frames[0])
+    const first = await detectFrame(recording, frames[0], job)
     const maps: SpeckleMap[] = []
     for (const [n, frame] of frames.entries()) {
       const part = partOf(job, (0.9 * n) / frames.length, (0.9 * (n + 1)) / frames.length)
       const settings = { ...options, window: maps[0]?.window ?? options.window }
-      maps.push(await mapFrame(n === 0 ? first : detectFrame(recording, frame), settings, model, part))
+      maps.push(await mapFrame(n === 0 ? first : await detectFrame(recording, frame, job), settings, model, part))
     }
     if (maps.every(({ predictions }) => predictions.k.value.every(Number.isNaN)))
       throw new InputError(`No window gives an estimate. ${maps[0].warnings.join(' ')}`)

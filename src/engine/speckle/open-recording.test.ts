@@ -10,6 +10,7 @@ import { cut } from '../../core/speckle/signal/frame.ts'
 import { detectFrame } from '../../core/speckle/signal/recording.ts'
 import { FEATURES, featuresOf, sumsOf } from '../../core/speckle/statistics/features.ts'
 import { sampleEnvelope } from '../../core/speckle/statistics/sampler.ts'
+import { createJob } from '../compute/create-job.ts'
 import { writeNpy } from '../curation/npy.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 import { openRecording } from './open-recording.ts'
@@ -17,7 +18,7 @@ import { openRecording } from './open-recording.ts'
 const { signal: never } = new AbortController()
 const open = (path, signal = 'envelope', more = {}) => openRecording({ path, signal, ...more }, never)
 const envelopeOf = async (path, signal, more, frame = 0) => [
-  ...detectFrame(await open(path, signal, more), frame).envelope,
+  ...(await detectFrame(await open(path, signal, more), frame, createJob())).envelope,
 ]
 
 function saved(name, ...parts) {
@@ -145,7 +146,7 @@ describe.skipIf(!hasData('speckle'))('real recordings', () => {
       ['plus-rf/BkCurvilinearRfData.igs.mhd', 'iq'],
       ['plus-rf/UltrasonixLinearRfData.igs.mha', 'rf'],
     ]) {
-      const { lines, envelope } = detectFrame(await open(dataPath('speckle', file), signal), 0)
+      const { lines, envelope } = await detectFrame(await open(dataPath('speckle', file), signal), 0, createJob())
       expect(await openPicture(lines, envelope)).toBe(lines)
     }
   })
@@ -158,7 +159,7 @@ describe.skipIf(!hasData('speckle'))('real recordings', () => {
   ])('give the reference features of patch %i', async (row, signal, digits) => {
     const { file, samples, lines, features } = JSON.parse(readFileSync(dataPath('speckle/reference.json'), 'utf8'))
       .real_patches.rows[row]
-    const frame = detectFrame(await open(dataPath('speckle', file), signal, { highPass: 0 }), 0)
+    const frame = await detectFrame(await open(dataPath('speckle', file), signal, { highPass: 0 }), 0, createJob())
     featuresOf(sumsOf(cut(frame, { samples, lines }).envelope)).forEach((feature, n) =>
       expect(feature / features[FEATURES[n]]).toBeCloseTo(1, digits),
     )

@@ -37,10 +37,11 @@ export const speckleHandlers: Handlers<typeof speckleCalls> = {
   },
   async drawSpeckle({ source, frame }, { job }) {
     const recording = await recordingOf(source, job)
-    return bModePicture(detectFrame(recording, frame), aspectOf(recording), PICTURE_PX)
+    return bModePicture(await detectFrame(recording, frame, job), aspectOf(recording), PICTURE_PX)
   },
   async mapSpeckle({ source, frame, settings }, { job }) {
-    return mapFrame(detectFrame(await recordingOf(source, job), frame), settings, await readSpeckleModel(), job)
+    const detected = await detectFrame(await recordingOf(source, job), frame, job)
+    return mapFrame(detected, settings, await readSpeckleModel(), job)
   },
   async estimateSpeckle({ source, ...options }, { job }) {
     const { sets, ...found } = await estimateRegion(

@@ -18,7 +18,7 @@ const INITIAL_SPREAD = -5.5
 export const layerWidths = (hidden: readonly number[]): number[] => [INPUTS, ...hidden, 2 * HEADS.length]
 
 /** The shapes of the random tensors. Each weight in them is an independent Gaussian with a learnt mean and spread. */
-function tensorShapes(hidden: readonly number[]): Record<string, number[]> {
+export function tensorShapes(hidden: readonly number[]): Record<string, number[]> {
   const widths = layerWidths(hidden)
   return Object.fromEntries(
     widths.slice(1).flatMap((to, layer) => [

@@ -1,9 +1,11 @@
+import { sum } from 'd3-array'
 import { runKernel, withWorkspace } from '../../compute/workspace.ts'
 import type { Job } from '../../job/job.ts'
-import { seededRandom } from '../../numeric/random.ts'
+import { elementCount } from '../../networks/network.ts'
 import { WEIGHT_SAMPLES } from '../choices.ts'
 import { intoRange, perParameter, type PerParameter } from '../statistics/parameters.ts'
-import { layerWidths, LEAST_DEVIATION, weightNoise } from './bayesian-network.ts'
+import { layerWidths, LEAST_DEVIATION, tensorShapes } from './bayesian-network.ts'
+import { drawWeightsTask } from './draw-weights.task.ts'
 import { INPUTS } from './inputs.ts'
 import type { SpeckleModel } from './model.ts'
 
@@ -16,24 +18,6 @@ export type Predictions = PerParameter<Readonly<Record<Quantity, Float32Array>>>
 /** The kernel takes sets in groups, with each number of the group's sets side by side. */
 const GROUP = 8
 const MOMENTS = 10
-
-/** Each draw's layers in turn, each as its weights and then its biases. Every set meets the same draws. */
-function drawWeights({ card, weights }: SpeckleModel, draws: number): Float32Array {
-  const gaussians = Object.keys(weightNoise(card.network.hidden, seededRandom())).map((name) => ({
-    name,
-    means: weights[`${name}.mean`].values,
-    deviations: weights[`${name}.spread`].values.map((spread) => Math.log1p(Math.exp(spread))),
-  }))
-  const drawn = new Float32Array(draws * gaussians.reduce((sum, { means }) => sum + means.length, 0))
-  for (let draw = 0, at = 0; draw < draws; draw++) {
-    const noise = weightNoise(card.network.hidden, seededRandom('weight draw', draw))
-    for (const { name, means, deviations } of gaussians) {
-      const { values } = noise[name]
-      for (let n = 0; n < means.length; n++) drawn[at++] = means[n] + deviations[n] * values[n]
-    }
-  }
-  return drawn
-}
 
 /** Runs the network on rows of `networkInputs`, once for each draw of its weights. A row of NaN gives NaN. */
 export function predict(
@@ -48,16 +32,16 @@ export function predict(
     (Math.floor(set / GROUP) * items + item) * GROUP + (set % GROUP)
 
   return withWorkspace(job, async ({ heap }) => {
-    const sizes = layerWidths(model.card.network.hidden)
+    const { hidden } = model.card.network
+    const sizes = layerWidths(hidden)
     const widths = heap.allocate(Int32Array, sizes.length)
     widths.set(sizes)
-    const drawn = drawWeights(model, draws)
-    const weights = heap.allocate(Float32Array, drawn.length)
-    weights.set(drawn)
+    const weights = heap.allocate(Float32Array, draws * sum(Object.values(tensorShapes(hidden)), elementCount))
+    await job.compute.forEach(drawWeightsTask, draws, { hidden, weights: model.weights, drawn: weights }, job.signal)
     const grouped = heap.allocate(Float32Array, groups * GROUP * INPUTS)
     for (let at = 0; at < inputs.length; at++) grouped[place(Math.floor(at / INPUTS), at % INPUTS, INPUTS)] = inputs[at]
     const widest = Math.max(...sizes)
-    const scratch = heap.allocate(Float32Array, groups * GROUP * 2 * widest)
+    const scratch = heap.allocate(Float32Array, groups * (2 * GROUP + 1) * widest)
     const moments = heap.allocate(Float32Array, groups * GROUP * MOMENTS)
     const network = [weights, widths, sizes.length - 1, draws, LEAST_DEVIATION]
     await runKernel(job, 'runBayesianNetwork', groups, grouped, moments, scratch, widest, ...network)

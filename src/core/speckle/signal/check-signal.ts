@@ -2,7 +2,7 @@ import type { Voxels } from '../../geometry/volume.ts'
 import { InputError } from '../../job/input-error.ts'
 import type { Source } from '../settings.ts'
 import { looksLikeBMode } from './looks-like-b-mode.ts'
-import { detectFrame, type Recording } from './recording.ts'
+import { envelopeFrame, type Recording } from './recording.ts'
 
 export const WHY_NOT_B_MODE =
   'B-mode grey levels have been log-compressed, and usually smoothed and resampled, so their statistics give a ' +
@@ -53,6 +53,6 @@ export function checkSignal(values: Voxels, { signal, linear }: Source, isVolume
 
 /** Refuses a picture that only its texture gives away. */
 export function checkTexture(recording: Recording, { signal, linear }: Source): void {
-  if (signal === 'envelope' && !linear && looksLikeBMode(detectFrame(recording, recording.frames >> 1)))
+  if (signal === 'envelope' && !linear && looksLikeBMode(envelopeFrame(recording, recording.frames >> 1)))
     throw new InputError(`Its texture is that of B-mode, not of speckle. ${WHY_NOT_B_MODE} ${IF_LINEAR}`)
 }

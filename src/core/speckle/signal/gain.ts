@@ -4,6 +4,7 @@ import type { Frame } from './frame.ts'
 import { onLattice } from './lattice.ts'
 
 const CELLS_PER_REACH = 6
+const PRODUCT_LIMIT = 1e200
 export const DECIBELS_PER_NEPER = 20 / Math.LN10
 
 /** For each cell: its count, and the sums of its samples' depths, lines and log amplitudes. */
@@ -11,14 +12,24 @@ function cellSums({ samples, lines, envelope }: Frame, cell: Extent, rows: numbe
   const sums = new Float64Array(4 * rows * Math.ceil(lines / cell.lines))
   for (let line = 0; line < lines; line++) {
     const column = rows * Math.floor(line / cell.lines)
-    for (let sample = 0; sample < samples; sample++) {
-      const amplitude = envelope[line * samples + sample]
-      if (!(amplitude > 0)) continue
-      const at = 4 * (column + Math.floor(sample / cell.samples))
-      sums[at]++
-      sums[at + 1] += sample
-      sums[at + 2] += line
-      sums[at + 3] += Math.log(amplitude)
+    for (let row = 0; row < rows; row++) {
+      let [count, depths, product] = [0, 0, 1]
+      const at = 4 * (column + row)
+      for (let sample = row * cell.samples, end = Math.min(samples, sample + cell.samples); sample < end; sample++) {
+        const amplitude = envelope[line * samples + sample]
+        if (!(amplitude > 0)) continue
+        count++
+        depths += sample
+        // A logarithm is taken only when the product nears the ends of its range.
+        product *= amplitude
+        if (product < PRODUCT_LIMIT && product > 1 / PRODUCT_LIMIT) continue
+        sums[at + 3] += Math.log(product)
+        product = 1
+      }
+      sums[at] += count
+      sums[at + 1] += depths
+      sums[at + 2] += count * line
+      sums[at + 3] += Math.log(product)
     }
   }
   return sums

@@ -1,8 +1,9 @@
 import { sharedArray } from '../../compute/compute.ts'
 import type { Voxels } from '../../geometry/volume.ts'
+import type { Job } from '../../job/job.ts'
 import type { Signal } from '../choices.ts'
 import type { Extent } from '../settings.ts'
-import { envelopeDetector } from './analytic.ts'
+import { envelopeTask } from './envelope.task.ts'
 import type { Frame } from './frame.ts'
 
 export interface RecordingInfo extends Extent {
@@ -23,9 +24,6 @@ export interface Recording extends RecordingInfo {
   readonly highPass: number | null
 }
 
-/** Real echoes cross zero, but don't stay there. */
-const SHORTEST_FILL = 8
-
 export function storedLine(
   { values, strides, samples }: Recording,
   frame: number,
@@ -39,11 +37,11 @@ export function storedLine(
 }
 
 /** The largest of the values times `sign`, if far more sit on it than on the next one, as saturation leaves them. */
-function ceilingOf(lines: readonly Float32Array[], sign: number): number {
+function ceilingOf(parts: readonly Float32Array[], sign: number): number {
   let [top, onTop, next, onNext] = [0, 0, 0, 0]
-  for (const line of lines) {
-    for (let n = 0; n < line.length; n++) {
-      const value = sign * line[n]
+  for (const part of parts) {
+    for (let n = 0; n < part.length; n++) {
+      const value = sign * part[n]
       if (!(value >= next)) continue
       if (value > top) [next, onNext, top, onTop] = [top, onTop, value, 1]
       else if (value === top) onTop++
@@ -54,35 +52,40 @@ function ceilingOf(lines: readonly Float32Array[], sign: number): number {
   return top > 0 && onTop > 2 * Math.max(1, onNext) ? top : Infinity
 }
 
-/** Detection would smear echoes into the gaps of an RF line, so they are put back. */
-function restoreGaps(stored: Float32Array, envelope: Float32Array): void {
-  for (let n = 0, zeros = 0; n < stored.length; n++) {
-    zeros = stored[n] === 0 ? zeros + 1 : 0
-    if (zeros >= SHORTEST_FILL && stored[n + 1] !== 0) envelope.fill(0, n + 1 - zeros, n + 1)
-    if (Number.isNaN(stored[n])) envelope[n] = NaN
-  }
+function storedFrame(recording: Recording, frame: number, quadrature: number): Float32Array {
+  const { samples, lines } = recording
+  const stored = sharedArray(Float32Array, samples * lines)
+  for (let line = 0; line < lines; line++) stored.set(storedLine(recording, frame, line, quadrature), line * samples)
+  return stored
 }
 
-export function detectFrame(recording: Recording, frame: number): Frame {
+function clippedIn(parts: readonly Float32Array[]): Uint8Array {
+  const [ceiling, floor] = [ceilingOf(parts, 1), -ceilingOf(parts, -1)]
+  const clipped = sharedArray(Uint8Array, parts[0].length)
+  for (const values of parts)
+    for (let n = 0; n < values.length; n++) if (values[n] >= ceiling || values[n] <= floor) clipped[n] = 1
+  return clipped
+}
+
+/** Of a recording that needs no detection. */
+export function envelopeFrame(recording: Recording, frame: number): Frame {
+  const envelope = storedFrame(recording, frame, 0)
+  return { samples: recording.samples, lines: recording.lines, envelope, clipped: clippedIn([envelope]) }
+}
+
+export async function detectFrame(recording: Recording, frame: number, job: Job): Promise<Frame> {
   const { signal, samples, lines, highPass } = recording
-  const parts = (signal === 'iq' ? [0, 1] : [0]).map((part) =>
-    Array.from({ length: lines }, (_, line) => storedLine(recording, frame, line, part)),
-  )
-  const [ceiling, floor] = [ceilingOf(parts.flat(), 1), -ceilingOf(parts.flat(), -1)]
-  const [envelope, clipped] = [new Float32Array(samples * lines), sharedArray(Uint8Array, samples * lines)]
-  const detect = signal === 'rf' && envelopeDetector(samples, highPass)
-  for (let line = 0; line < lines; line++) {
-    const [stored, quadrature] = parts.map((part) => part[line])
-    const amplitudes = envelope.subarray(line * samples, (line + 1) * samples)
-    if (detect) {
-      detect(stored, amplitudes)
-      restoreGaps(stored, amplitudes)
-    } else if (quadrature) {
-      for (let n = 0; n < samples; n++) amplitudes[n] = Math.sqrt(stored[n] ** 2 + quadrature[n] ** 2)
-    } else amplitudes.set(stored)
-    for (const { [line]: values } of parts)
-      for (let n = 0; n < samples; n++) if (values[n] >= ceiling || values[n] <= floor) clipped[line * samples + n] = 1
+  if (signal === 'envelope') return envelopeFrame(recording, frame)
+  const stored = storedFrame(recording, frame, 0)
+  const envelope = sharedArray(Float32Array, stored.length)
+  if (signal === 'iq') {
+    const quadrature = storedFrame(recording, frame, 1)
+    for (let n = 0; n < stored.length; n++) envelope[n] = Math.sqrt(stored[n] ** 2 + quadrature[n] ** 2)
+    return { samples, lines, envelope, clipped: clippedIn([stored, quadrature]) }
   }
+  const detecting = job.compute.forEach(envelopeTask, lines, { rf: stored, envelope, samples, highPass }, job.signal)
+  const clipped = clippedIn([stored])
+  await detecting
   return { samples, lines, envelope, clipped }
 }
 

@@ -11,8 +11,11 @@ export const SUMS = 12
 export function addSample(sums: Float64Array, amplitude: number, weight = 1): void {
   if (!(amplitude > 0)) return
   const log = Math.log(amplitude)
-  const high = Math.exp(0.88 * log)
-  const low = Math.exp(0.72 * log)
+  // One exponential gives both powers: 0.72 and 0.88 are 9 and 11 times 0.08.
+  const root = Math.exp(0.08 * log)
+  const cube = root * root * root
+  const low = cube * cube * cube
+  const high = low * root * root
   const intensity = weight * amplitude * amplitude
   sums[0] += weight
   for (let order = 1, a = weight, b = weight; order <= 4; order++) {
