@@ -12,8 +12,8 @@ import type { Volume } from '../src/core/geometry/volume.ts'
 import { readVolume } from '../src/engine/formats/read-volume.ts'
 import { writeTransform } from '../src/engine/formats/write-transform.ts'
 import { writeVolume } from '../src/engine/formats/write-volume.ts'
+import { runCli } from '../test/run-cli.ts'
 import { dataPath } from '../test/shared-data.ts'
-import { measureCli } from './measure-cli.ts'
 
 const AGREEMENT_MM = 0.05
 const folder = mkdtempSync(join(tmpdir(), 'shiftscope-'))
@@ -22,19 +22,7 @@ const originals = [inCase('MRI/Case24-FLAIR.nii.gz'), inCase('US/Case24-US-befor
 
 function errorsOf([mri, us]: string[], ...options: string[]): (number | null)[] {
   const at = inCase('Landmarks/Case24-MRI-beforeUS.tag')
-  const run = measureCli(
-    'assess',
-    '--mri',
-    mri,
-    '--us',
-    us,
-    '--at',
-    at,
-    '--out',
-    join(folder, 'out'),
-    '--json',
-    ...options,
-  )
+  const run = runCli('assess', '--mri', mri, '--us', us, '--at', at, '--out', join(folder, 'out'), '--json', ...options)
   if (run.status !== 0) throw new Error(run.stderr)
   return (JSON.parse(run.stdout) as { points: PointEstimate[] }).points.map(({ errorMm }) => errorMm)
 }

@@ -26,8 +26,8 @@ export async function dial(port: number, localAddress?: string): Promise<Socket>
 export const write = (socket: Socket, bytes: Uint8Array) => new Promise((written) => socket.write(bytes, written))
 
 /** Starts the built `shiftscope live --json`. Each line is kept with the time at which it came. */
-export function startLive(args: string[], nodeOptions: string[] = []) {
-  const child = spawn(process.execPath, [...nodeOptions, cli, 'live', '--json', ...args])
+export function startLive(args: string[]) {
+  const child = spawn(process.execPath, [cli, 'live', '--json', ...args])
   const exited = once(child, 'close')
   const lines: ReturnType<typeof JSON.parse>[] = []
   const messages: string[] = []
@@ -40,6 +40,7 @@ export function startLive(args: string[], nodeOptions: string[] = []) {
       return found
     })
   return {
+    pid: child.pid,
     lines,
     messages,
     line,

@@ -11,7 +11,7 @@ import time
 import numpy as np
 import SimpleITK as sitk
 
-start = time.perf_counter()
+wall, cpu = time.perf_counter(), time.process_time()
 mri, us = (sitk.ReadImage(path, sitk.sitkFloat32) for path in sys.argv[1:3])
 with open(sys.argv[3]) as tags:
     pairs = np.array([line.split()[:6] for line in tags if re.match(r"\s*-?\d", line)], float)
@@ -43,4 +43,4 @@ for _ in range(10):
     # Warping by the field, not by the spline again, is SimpleITK's quicker way.
     deformed = sitk.Resample(registered, us, sitk.DisplacementFieldTransform(field))
 
-print(json.dumps({"seconds": time.perf_counter() - start, "version": sitk.Version.VersionString()}))
+print(json.dumps({"wallS": time.perf_counter() - wall, "cpuS": time.process_time() - cpu}))

@@ -1,6 +1,6 @@
 """The raw-patch FocalErrorNet of a recipe in PyTorch, timed. Prints JSON.
 
-Usage: networks_pytorch.py RECIPE.json THREADS BATCH PATCHES_IN_SWEEP
+Usage: networks_pytorch.py RECIPE.json THREADS BATCH
 The backbone runs once a patch and the head 200 times. Patches are ready in memory, so cutting them costs it nothing.
 """
 
@@ -80,7 +80,7 @@ def seconds(work, repeats, items):
     return [(clock() - start) / (repeats * items) for clock, start in zip(clocks, starts)]
 
 
-def main(recipe, threads, batch, patches_in_sweep):
+def main(recipe, threads, batch):
     torch.set_num_threads(threads)
     torch.manual_seed(0)
     with open(recipe, encoding="utf-8") as file:
@@ -99,10 +99,8 @@ def main(recipe, threads, batch, patches_in_sweep):
 
     # It gets whichever size of batch suits it best.
     best = min((1, 4, batch), key=lambda count: seconds(lambda: infer(count), 2 * batch // count, count)[1])
-    runs = -(-patches_in_sweep // best)
-    each = seconds(lambda: infer(best), runs, best)
-    times = {"sweep": [patches_in_sweep * part for part in each], "inference": each, "training": seconds(train, 3, batch)}
-    print(json.dumps({"version": torch.__version__, **times}))
+    inference = seconds(lambda: infer(best), 8 * batch // best, best)
+    print(json.dumps({"inference": inference, "training": seconds(train, 3, batch)}))
 
 
 main(sys.argv[1], *map(int, sys.argv[2:]))

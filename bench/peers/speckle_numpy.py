@@ -1,8 +1,7 @@
 """The same windows and network in vectorised NumPy: speckle_numpy.py RF.npy SET-UP.json METHOD.
 
-"stacked-windows" computes the features of every window from its own samples, a row of windows at a time. The others
-take each power and logarithm once a sample: "strided-means" then averages a view of every window, and
-"running-sums" uses summed-area tables, as Shiftscope does.
+"stacked-windows" computes the features of every window from its own samples, a row of windows at a time. "running-sums"
+takes each power and logarithm once a sample and uses summed-area tables, as Shiftscope does.
 """
 import json
 import sys
@@ -24,8 +23,6 @@ layers = len(set_up["network"]["hidden"]) + 1
 def window_means(image):
     if sys.argv[3] == "stacked-windows":
         return image.mean(axis=1)
-    if sys.argv[3] == "strided-means":
-        return sliding_window_view(image, (height, width))[::down, ::across].mean(axis=(2, 3)).ravel()
     table = np.pad(image.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
     strips = (table[height:] - table[:-height])[::down]
     return ((strips[:, width:] - strips[:, :-width])[:, ::across] / (height * width)).ravel()
