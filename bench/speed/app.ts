@@ -12,7 +12,11 @@ export async function withApp<Result>(work: (app: App) => Promise<Result>): Prom
   try {
     app.page.setDefaultTimeout(600_000)
     await button(app.page, /^Try the demo/).waitFor()
-    return await work(app)
+    const result = await work(app)
+    // WebGL only logs its failures, and drawing nothing is quick.
+    const fault = (await app.page.consoleMessages()).find((message) => message.text().match(/GL_(INVALID|OUT_OF)/))
+    if (fault) throw new Error(fault.text())
+    return result
   } finally {
     await app.electron.close()
   }

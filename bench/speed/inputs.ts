@@ -1,4 +1,4 @@
-// Generated inputs of each size. Their seeds had no part in any tuning.
+// Generated inputs of each size. No estimator was tuned on these seeds.
 import { linkSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, extname, join } from 'node:path'

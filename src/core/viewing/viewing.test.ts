@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
+import { createJob } from '../../engine/compute/create-job.ts'
 import { Evidence } from '../assessment/assessment.ts'
 import { orientationLabel } from '../display/words.ts'
-import { applyToVector, chain, fromColumns, IDENTITY, rotation, translation } from '../geometry/affine.ts'
-import { rasOfIndex } from '../geometry/grid.ts'
+import { applyToVector, chain, fromColumns, IDENTITY, rotation, scaling, translation } from '../geometry/affine.ts'
+import { gridCentre, rasOfIndex } from '../geometry/grid.ts'
 import { distance, dot, length, normalise } from '../geometry/vec3.ts'
 import { contour, edges } from './contours.ts'
-import { forDisplay } from './for-display.ts'
+import { forDisplay, withinGraphics } from './for-display.ts'
 import { mapSlicer } from './map-slices.ts'
 import { anatomicalPlanes, probePlanes } from './planes.ts'
 import { rasterOf } from './raster.ts'
@@ -47,6 +48,17 @@ test('the probe is found at the narrow end of a fan', () => {
 test.each([NaN, -1024, 7])('a background of %d is shown as no data', (background) => {
   const { voxels } = forDisplay({ ...grid, voxels: filled((ras) => (length(ras) < 20 ? 50 : background)) })
   expect(new Set(voxels)).toEqual(new Set([0, 50]))
+})
+
+test('only a volume that WebGL cannot hold is averaged down, and it stays in its place', async () => {
+  const job = createJob()
+  const usual = { ...grid, voxels: filled(length) }
+  expect(await withinGraphics(usual, job)).toBe(usual)
+  const long = { size: [4, 4, 4200], voxelToRas: scaling([1, 1, 0.01]), voxels: new Uint8Array(67_200).fill(9) }
+  const shown = await withinGraphics(long, job)
+  expect(shown.size).toEqual([4, 4, 1050])
+  expect(gridCentre(shown)).toEqual(gridCentre(long).map((mm) => expect.closeTo(mm, 6)))
+  expect(new Set(shown.voxels)).toEqual(new Set([9]))
 })
 
 test('contours and edges lie on a ball’s surface', () => {

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
-import { forDisplay } from '../../core/viewing/for-display.ts'
+import { voxelCount } from '../../core/geometry/grid.ts'
+import type { Volume } from '../../core/geometry/volume.ts'
+import { forDisplay, withinGraphics } from '../../core/viewing/for-display.ts'
 import { inputPaths } from '../../core/cases/case-files.ts'
 import { foundPaths } from '../../core/cases/found-case.ts'
 import { loadCase } from '../../engine/cases/load-case.ts'
@@ -28,7 +30,16 @@ export const reviewHandlers: Handlers<typeof reviewCalls> = {
   },
   async loadCase(files, { job }) {
     const loaded = await loadAndKeep(files, job)
-    return { ...loaded, mri: forDisplay(loaded.mri), us: forDisplay(loaded.us) }
+    const warnings = [...loaded.warnings]
+    const shown = async (name: string, volume: Volume): Promise<Volume> => {
+      const fitting = await withinGraphics(forDisplay(volume), job)
+      if (voxelCount(fitting) < voxelCount(volume))
+        warnings.push(
+          `The ${name} is too large to draw, so the views average it to ${fitting.size.join('×')} voxels. It is assessed as it is.`,
+        )
+      return fitting
+    }
+    return { ...loaded, mri: await shown('MRI', loaded.mri), us: await shown('ultrasound', loaded.us), warnings }
   },
   async loadAdditions(given, { job }) {
     // A file is checked against the images.
