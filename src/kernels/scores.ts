@@ -22,7 +22,7 @@ function sumOfLanes(values: v128): f32 {
 }
 
 /**
- * For each cell and displacement, sums the dot products of the cell's ultrasound descriptors with the MRI's, whose
+ * For each listed cell and displacement, sums the dot products of the cell's ultrasound descriptors with the MRI's, whose
  * tails are gathered.
  * A cell's samples run from its entry in `firstSamples` to the next; `places` holds the address of the MRI's descriptor
  * under each. `runs` holds pairs of byte offsets, into the MRI and into a cell's scores, for four displacements along x.
@@ -31,6 +31,7 @@ function sumOfLanes(values: v128): f32 {
 export function scoreCells(
   start: i32,
   end: i32,
+  cells: usize,
   firstSamples: usize,
   descriptors: usize,
   places: usize,
@@ -40,7 +41,8 @@ export function scoreCells(
   cellBytes: usize,
   variances: usize,
 ): void {
-  for (let cell = start; cell < end; cell++) {
+  for (let n = start; n < end; n++) {
+    const cell = load<i32>(cells + 4 * n)
     const first = load<usize>(firstSamples + 4 * cell)
     const lastPlace = places + 4 * load<u32>(firstSamples + 4 * cell, 4)
     let squares = f32x4.splat(0)

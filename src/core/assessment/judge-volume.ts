@@ -1,6 +1,7 @@
 import { intervalInWords, millimetres, percent } from '../display/words.ts'
 import { Evidence, EVIDENCE_WORDS, type ErrorMap, type RegionError } from './assessment.ts'
 import type { Finding } from './findings.ts'
+import { NORMAL_95 } from './length-interval.ts'
 import { connectedParts, regionError } from './parts.ts'
 import type { Coverage } from './region.ts'
 
@@ -61,14 +62,14 @@ export function judgeVolume(
     })
   }
 
-  // Not shown to be beyond the tolerance, but more likely beyond it than not.
+  // Not shown to be beyond the tolerance, but it could well be: a local deformation tends to be underestimated.
   if (findings.every(({ effect }) => effect === 'within')) {
-    const [likely] = connectedParts(
+    const [doubtful] = connectedParts(
       map,
-      supported.filter((index) => map.errorMm[index] > toleranceMm),
+      supported.filter((index) => map.errorMm[index] + NORMAL_95 * map.uncertaintyMm[index] > toleranceMm),
     )
-    if (likely)
-      findings.push({ effect: 'borderline', reason: `${partInWords(likely)}, which may be beyond the tolerance.` })
+    if (doubtful)
+      findings.push({ effect: 'borderline', reason: `${partInWords(doubtful)}, which may be beyond the tolerance.` })
   }
 
   if (coverage < LEAST_COVERAGE) {

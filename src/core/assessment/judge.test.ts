@@ -75,9 +75,10 @@ describe('over the sweep', () => {
     expect(distance(partsBeyond[0].centreRas, middle)).toBeLessThan(2)
   })
 
-  test('a part that is only likely to be beyond the tolerance rules out within', () => {
+  test('a part that could well be beyond the tolerance rules out within', () => {
     expect(outcome(estimateOf(ball(8)), { toleranceMm: 7.5 })).toBe('borderline')
-    expect(outcome(estimateOf(ball(8)), { toleranceMm: 8.5 })).toBe('within')
+    expect(outcome(estimateOf(ball(8)), { toleranceMm: 9.2 })).toBe('borderline')
+    expect(outcome(estimateOf(ball(8)), { toleranceMm: 9.4 })).toBe('within')
   })
 
   test('parts on opposite faces are not joined', () => {

@@ -21,6 +21,12 @@ export class Heap {
     return array
   }
 
+  copyOf<T extends { set(values: ArrayLike<number>): void }>(Type: ArrayType<T>, values: ArrayLike<number>): T {
+    const array = this.reserve(Type, values.length)
+    array.set(values)
+    return array
+  }
+
   /** An array that holds whatever was there before, for a caller that writes all it reads. */
   reserve<T>(Type: ArrayType<T>, length: number): T {
     const start = this.top

@@ -5,7 +5,7 @@ import type { Scores } from './scores.ts'
 export interface Footprint {
   readonly cells: readonly number[]
   readonly weights: readonly number[]
-  /** Of the gain in score by chance. */
+  /** Of the gain by chance, when each cell's score has a spread of one. */
   readonly spread: number
   /** The share of the bulge that lies on cells with scores. */
   readonly fill: number
@@ -23,7 +23,7 @@ export function footprintOf(
   const cells: number[] = []
   const weights: number[] = []
   const farthest = -2 * Math.log(LEAST_WEIGHT) * sigmaMm ** 2
-  let [variance, total] = [0, 0]
+  let total = 0
   for (let cell = 0; cell < centres.length; cell++) {
     const dx = centres[cell][0] - x
     const dy = centres[cell][1] - y
@@ -33,9 +33,8 @@ export function footprintOf(
     const weight = Math.exp(-squared / (2 * sigmaMm * sigmaMm))
     cells.push(cell)
     weights.push(weight)
-    variance += weight * variances[cell]
     total += weight
   }
   const whole = SHARE_KEPT * ((Math.sqrt(2 * Math.PI) * sigmaMm) / cellMm) ** 3
-  return { cells, weights, spread: Math.sqrt(variance) || Infinity, fill: total / whole }
+  return { cells, weights, spread: Math.sqrt(total) || Infinity, fill: total / whole }
 }

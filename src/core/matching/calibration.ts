@@ -1,22 +1,24 @@
-import { applyToPoint } from '../geometry/affine.ts'
-import { distance } from '../geometry/vec3.ts'
+import { dot } from '../geometry/vec3.ts'
 import type { Match } from './match.ts'
 
 /** Below this support, a cell's surroundings agree with the MRI no better than chance. */
 export const LEAST_SUPPORT = 2
 
 /** What the matcher gets wrong, along each axis, however sure it is: it cannot see this error in its own scores. */
-export const MODEL_ERROR_MM = 0.95
-// How much of each sign of doubt turns out as error, on simulated patients.
-const RIGID_SHARE = 0.35
-const LOCAL_SHARE = 0.45
+export const MODEL_ERROR_MM = 1
+// How much of each sign of doubt turns out as error: the most likely values on simulated patients.
+const WEAK_MATCH_MM2 = 190
+const NO_AGREEMENT_MM2 = 0.7
+const DEFORMATION_SHARE = 0.05
+const BULGE_SHARE = 0.25
 
 /** The variance that the images leave in each cell's error vector, along each axis, in mm². */
-export function imageVariances({ rigid, cells, local }: Match): number[] {
-  return cells.centres.map((centre, cell) => {
-    const placed = applyToPoint(rigid.motion, centre)
-    const rigidVariance =
-      rigid.deviations.reduce((sum, other) => sum + distance(applyToPoint(other, centre), placed) ** 2, 0) / 3
-    return RIGID_SHARE * rigidVariance + LOCAL_SHARE * local[cell].variance
-  })
+export function imageVariances({ strength, local }: Match): number[] {
+  return local.map(
+    ({ offset, agreement, bulgeVariance }) =>
+      WEAK_MATCH_MM2 / strength ** 2 +
+      NO_AGREEMENT_MM2 * Math.exp(-2 * Math.max(0, agreement)) +
+      DEFORMATION_SHARE * dot(offset, offset) +
+      BULGE_SHARE * bulgeVariance,
+  )
 }

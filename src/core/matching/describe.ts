@@ -27,25 +27,29 @@ export function emptyDescriptors([nx, ny, nz]: Vec3, step: 1 | 2, { heap }: Work
   return { size, step, values: heap.allocate(Int16Array, DESCRIPTOR_LENGTH * size[0] * size[1] * size[2]) }
 }
 
+/** The squared difference and curvature under which contrast fades from a descriptor. */
+export type Floors = readonly [number, number]
+
 /**
- * Describes an image into the box, from voxel `start` on. Noise is gauged at the `probes`, voxels of the image under the
- * sweep, so that how far an MRI reaches beyond it makes no difference.
+ * Describes an image into the box, from voxel `start` on, and returns the floors that it used. Unless they are given,
+ * they are gauged at `probes`, voxels of the image under the sweep, so that how far an MRI reaches beyond it makes no
+ * difference.
  */
 export function describe(
   image: Image,
-  probes: readonly Vec3[],
+  noise: { readonly probes: readonly Vec3[] } | { readonly floors: Floors | null },
   into: Descriptors,
   start: Vec3,
   workspace: Workspace,
-): Promise<void> {
+): Promise<Floors | null> {
   const { heap } = workspace
   const { size, step, values } = into
   const slices = image.size[2] / step
   return heap.scoped(async () => {
     const planes = heap.reserve(Float32Array, PLANES * image.voxels.length)
     await runKernel(workspace, 'smoothSlices', image.size[2], image.voxels, planes, ...image.size)
-    const floors = noiseFloors(image, planes, probes)
-    if (!floors) return
+    const floors = 'floors' in noise ? noise.floors : noiseFloors(image, planes, noise.probes)
+    if (!floors) return null
     const first = values.byteOffset + (DESCRIPTOR_BYTES * (start[0] + size[0] * (start[1] + size[1] * start[2]))) / step
     const target = [first, DESCRIPTOR_BYTES * size[0], DESCRIPTOR_BYTES * size[0] * size[1], step - 1]
     const scratch = heap.allocate(Uint8Array, SCRATCH_BYTES * slices)
@@ -60,11 +64,12 @@ export function describe(
       scratch,
       ...floors,
     )
+    return floors
   })
 }
 
 /** Null when the probes find no contrast at all. */
-function noiseFloors({ size, voxels }: Image, planes: Float32Array, probes: readonly Vec3[]): [number, number] | null {
+function noiseFloors({ size, voxels }: Image, planes: Float32Array, probes: readonly Vec3[]): Floors | null {
   const [row, slice] = [size[0], size[0] * size[1]]
   const differences: number[] = []
   const ridges: number[] = []

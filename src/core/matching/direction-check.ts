@@ -4,9 +4,8 @@ import { applyToPoint } from '../geometry/affine.ts'
 import { chainTransforms, invertTransform, pointMapper, type Transform } from '../geometry/transform.ts'
 import { distance } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
-import { errorTransform } from './match-map.ts'
-import { preparePair, type Pair } from './match.ts'
-import { isTrustworthy, matchQuietly } from './trust.ts'
+import { motionInRas, preparePair, type Pair } from './pair.ts'
+import { isTrustworthy, placeQuietly } from './trust.ts'
 
 /** The inverse fits clearly better when it leaves under this share of the error, and this much less of it. */
 const BETTER_SHARE = 0.6
@@ -45,6 +44,6 @@ export async function directionDoubts(
 }
 
 async function correctionFrom(pair: Pair, workspace: Workspace): Promise<Transform | null> {
-  const match = await matchQuietly(pair, workspace)
-  return isTrustworthy(match) ? chainTransforms(errorTransform(pair, match), pair.usToMri) : null
+  const placement = await placeQuietly(pair, workspace)
+  return isTrustworthy(placement) ? chainTransforms(motionInRas(pair.sweep, placement.motion), pair.usToMri) : null
 }

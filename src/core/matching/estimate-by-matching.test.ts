@@ -1,3 +1,4 @@
+import { median } from 'simple-statistics'
 import { beforeAll, expect, test } from 'vitest'
 import { createJob } from '../../engine/compute/create-job.ts'
 import { WorkerPool } from '../../engine/compute/pool.ts'
@@ -54,6 +55,13 @@ test('the shift and a local bulge are found', () => {
     IDENTITY_TRANSFORM,
   )
   expect(distance(estimateAt(clean.map, bump.centre).vectorMm!, truth)).toBeLessThan(2)
+})
+
+test('the uncertainty is higher at the bulge than at the landmarks', () => {
+  const sigmaAt = (ras: Vec3) => estimateAt(clean.map, ras).uncertaintyMm!
+  expect(sigmaAt(patient.localDeformations[0].centre)).toBeGreaterThan(
+    median(patient.landmarks.map(({ us }) => sigmaAt(us))) + 0.1,
+  )
 })
 
 test('a registration 20 mm and 17° further off is captured', async () => {

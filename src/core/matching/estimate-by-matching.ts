@@ -7,9 +7,11 @@ import { checkpoint, partOf, type Job } from '../job/job.ts'
 import { MODEL_ERROR_MM } from './calibration.ts'
 import { directionDoubts } from './direction-check.ts'
 import { errorTransform, matchedMap, unmatchedMap } from './match-map.ts'
-import { matchPair, preparePair, type Pair } from './match.ts'
+import { completeMatch } from './match.ts'
+import { preparePair, type Pair } from './pair.ts'
+import { placeSweep } from './placement.ts'
 import { prepareSweep } from './sweep.ts'
-import { strengthOf, whyDistrust } from './trust.ts'
+import { whyDistrust } from './trust.ts'
 
 export interface Images extends Pick<LoadedCase, 'mri' | 'us' | 'usToMri'> {
   /** `mri` is an earlier sweep, not an MRI. */
@@ -24,7 +26,8 @@ export function withPair<Result>(
 ): Promise<Result> {
   return withWorkspace(job, async (workspace) => {
     checkpoint(job, 'Describing the ultrasound', 0)
-    return work(await preparePair(await prepareSweep(us, workspace, sameModality), mri, usToMri, workspace), workspace)
+    const sweep = await prepareSweep(us, workspace, sameModality)
+    return work(await preparePair(sweep, mri, usToMri, workspace), workspace)
   })
 }
 
@@ -38,9 +41,10 @@ export async function estimateOfPair(
   workspace: Workspace,
   modelErrorMm = MODEL_ERROR_MM,
 ): Promise<Estimate> {
-  const best = await matchPair(pair, { ...workspace, ...partOf(workspace, 0.25, 0.85) })
+  const best = await placeSweep(pair, { ...workspace, ...partOf(workspace, 0.25, 0.65) })
   const distrust = await whyDistrust(best, pair, mri, workspace)
-  const match = distrust ? null : best
+  checkpoint(workspace, 'Fitting local deformation', 0.65)
+  const match = best && !distrust ? await completeMatch(pair, best, workspace) : null
 
   checkpoint(workspace, 'Mapping the error', 0.85)
   const map = await (match ? matchedMap(pair, match, modelErrorMm, workspace) : unmatchedMap(pair, workspace))
@@ -54,7 +58,7 @@ export async function estimateOfPair(
     map,
     patches: patchMeans(map),
     correctedUsToMri,
-    matchStrength: strengthOf(best),
+    matchStrength: best?.strength ?? 0,
     doubts,
     warnings: [],
   }

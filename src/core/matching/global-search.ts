@@ -23,8 +23,8 @@ export async function searchRigidMotions(scores: Scores, workspace: Workspace): 
   const { centres, step } = scores.cells
   const pivot = centroid(centres)
   const turns = rotationVectors().map((vector) => rotation(vector, pivot))
-  const offsets = heap.allocate(Int32Array, 3 * turns.length * centres.length)
-  offsets.set(
+  const offsets = heap.copyOf(
+    Int32Array,
     turns.flatMap((turn) =>
       centres.flatMap((centre) => subtract(applyToPoint(turn, centre), centre).map((mm) => Math.round(mm / step))),
     ),

@@ -7,12 +7,13 @@ import { chainTransforms, IDENTITY_TRANSFORM, type Transform } from '../geometry
 import { imageVariances, LEAST_SUPPORT } from './calibration.ts'
 import { fieldLattice, offsetsInRas, spreadCells } from './cell-field.ts'
 import { emptyImage, warpImage } from './images.ts'
-import { motionInRas, type Match, type Pair } from './match.ts'
+import type { Match } from './match.ts'
+import { motionInRas, type Pair } from './pair.ts'
 
 /** Takes a point of the ultrasound to where its anatomy lies in the MRI as registered now. */
-export function errorTransform({ sweep }: Pair, { cells, local, rigid }: Match): Transform {
+export function errorTransform({ sweep }: Pair, { cells, local, motion }: Match): Transform {
   const offsets = local.map(({ offset }) => offset)
-  return chainTransforms(offsetsInRas(sweep, cells, offsets), motionInRas(sweep, rigid.motion))
+  return chainTransforms(offsetsInRas(sweep, cells, offsets), motionInRas(sweep, motion))
 }
 
 /** The sweep's signal, with `noMri` where `usToMri` takes it off the MRI's data. */

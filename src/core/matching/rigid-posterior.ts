@@ -1,15 +1,9 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { applyToPoint, chain, IDENTITY, rotation, translation, type Affine } from '../geometry/affine.ts'
+import { applyToPoint, chain, rotation, translation, type Affine } from '../geometry/affine.ts'
 import { centroid, subtract, type Vec3 } from '../geometry/vec3.ts'
 import { seededRandom } from '../numeric/random.ts'
 import type { Cells } from './cells.ts'
-import type { Candidate } from './global-search.ts'
 import { chanceSpread, type Scores } from './scores.ts'
-
-export interface RigidFit extends Candidate {
-  /** Motions one standard deviation away from `motion`, along each of six independent directions. */
-  readonly deviations: readonly Affine[]
-}
 
 /** Rotations are measured as the distance that they move a point this far from the centre. */
 const LEVER_MM = 20
@@ -19,14 +13,14 @@ const DRAWS = 160
 const TEMPERATURE = 0.04
 
 /**
- * The mean of the rigid motions near `start`, each weighted by its total score. No cell's score can fall below chance, so
+ * The mean of the rigid motions near no motion, each weighted by its total score. No cell's score can fall below chance, so
  * cells that match nothing have no pull; and where the peak is a ridge or has twins, the mean is safer than the summit.
  * The draws are fixed, which makes the result a smooth function of the images.
  */
-export function fitRigidMotion(scores: Scores, spreadMm: number, start: Affine = IDENTITY): RigidFit {
+export function fitRigidMotion(scores: Scores, spreadMm: number): Affine {
   const pivot = centroid(scores.cells.centres)
   const motionOf = ([x, y, z, a, b, c]: number[]): Affine =>
-    chain(rotation([a / LEVER_MM, b / LEVER_MM, c / LEVER_MM], pivot), translation([x, y, z]), start)
+    chain(rotation([a / LEVER_MM, b / LEVER_MM, c / LEVER_MM], pivot), translation([x, y, z]))
   const random = seededRandom('rigid')
   let centre = Array<number>(6).fill(0)
   let root = Matrix.eye(6).mul(spreadMm)
@@ -48,12 +42,7 @@ export function fitRigidMotion(scores: Scores, spreadMm: number, start: Affine =
     const covariance = spread.transpose().mmul(spread).mul(0.75).add(root.mmul(root.transpose()).mul(0.35))
     root = new CholeskyDecomposition(covariance.add(covariance.transpose()).div(2)).lowerTriangularMatrix
   }
-  const motion = motionOf(centre)
-  return {
-    motion,
-    strength: totalScore(scores, motion) / chanceSpread(scores) || 0,
-    deviations: centre.map((_, axis) => motionOf(root.getColumn(axis).map((value, n) => centre[n] + value))),
-  }
+  return motionOf(centre)
 }
 
 function totalScore(scores: Scores, m: Affine): number {

@@ -39,7 +39,7 @@ export async function prepareSweep(us: Volume, workspace: Workspace, sameModalit
     peel(image)
     const probes = spreadProbes(image)
     const raw = emptyDescriptors(grid.size, 1, workspace)
-    await describe(image, probes, raw, [0, 0, 0], workspace)
+    await describe(image, { probes }, raw, [0, 0, 0], workspace)
     const described = describedVoxels(raw, signal)
     const weights = Float32Array.from(CHANNEL_WEIGHTS)
     // Sulci are bright in ultrasound and dark in an MRI.

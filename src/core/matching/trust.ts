@@ -2,14 +2,15 @@ import type { Workspace } from '../compute/workspace.ts'
 import { chain, column, scaling, translation } from '../geometry/affine.ts'
 import { normalise, perAxis } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
-import { matchPair, preparePair, type Match, type Pair } from './match.ts'
+import { preparePair, type Pair } from './pair.ts'
+import { placeSweep, type Placement } from './placement.ts'
 
 /** Unrelated images stay under this strength; docs/accuracy.md has the measurements. */
-const TRUSTED_STRENGTH = 20
+const TRUSTED_STRENGTH = 16
 /** A rival this close to the best placement makes the choice between them a guess. */
 const LEAST_PROMINENCE = 1.1
 /** The two hemispheres are alike enough for a mirrored MRI to match with a strength between these. */
-const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [14, 26]
+const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [11, 22]
 const CLEARLY_STRONGER = 1.3
 
 const NO_MATCH =
@@ -17,29 +18,25 @@ const NO_MATCH =
 const MIRRORED =
   'The sweep matches clearly better when the MRI’s left and right are exchanged, so one of the images is probably mirrored. Check how they were exported.'
 
-/** Chance gives many placements that score alike, and anatomy gives one, so a match must be both high and alone. */
-export const strengthOf = (match: Match | null): number =>
-  match ? Math.sqrt(Math.max(0, match.rigid.strength) * match.searchStrength) * match.prominence : 0
+export const isTrustworthy = (placement: Placement | null): placement is Placement =>
+  placement !== null && placement.strength >= TRUSTED_STRENGTH && placement.prominence >= LEAST_PROMINENCE
 
-export const isTrustworthy = (match: Match | null): match is Match =>
-  match !== null && strengthOf(match) >= TRUSTED_STRENGTH && match.prominence >= LEAST_PROMINENCE
-
-/** The reason not to believe a match, or null when there is none. `mri` is the whole MRI. */
+/** The reason not to believe a placement, or null when there is none. `mri` is the whole MRI. */
 export async function whyDistrust(
-  match: Match | null,
+  placement: Placement | null,
   pair: Pair,
   mri: Volume,
   workspace: Workspace,
 ): Promise<string | null> {
-  const strength = strengthOf(match)
-  const doubt = isTrustworthy(match) ? null : NO_MATCH
+  const strength = placement?.strength ?? 0
+  const doubt = isTrustworthy(placement) ? null : NO_MATCH
   if (strength < LEAST_BY_SYMMETRY || strength >= BEYOND_SYMMETRY) return doubt
-  const other = await matchQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
-  return isTrustworthy(other) && strengthOf(other) > CLEARLY_STRONGER * strength ? MIRRORED : doubt
+  const other = await placeQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
+  return isTrustworthy(other) && other.strength > CLEARLY_STRONGER * strength ? MIRRORED : doubt
 }
 
-export const matchQuietly = (pair: Pair, workspace: Workspace): Promise<Match | null> =>
-  matchPair(pair, { ...workspace, onProgress: () => {} })
+export const placeQuietly = (pair: Pair, workspace: Workspace): Promise<Placement | null> =>
+  placeSweep(pair, { ...workspace, onProgress: () => {} })
 
 /** The volume with the voxel axis that runs most nearly from left to right reversed. */
 function mirrored(volume: Volume): Volume {
