@@ -24,7 +24,10 @@ function unpack(work) {
   // The tarball has no licence file. Its sources name the MIT licence and this holder.
   const mit = readFileSync(join(ROOT, 'LICENSE'), 'utf8')
   const notices = `The notices of the libraries built into it: https://github.com/microsoft/onnxruntime/blob/v${VERSION}/ThirdPartyNotices.txt\n`
-  writeFileSync(join(TARGET, 'LICENSE'), `${mit.replace(/^Copyright .*/m, 'Copyright (c) Microsoft Corporation')}\n${notices}`)
+  writeFileSync(
+    join(TARGET, 'LICENSE'),
+    `${mit.replace(/^Copyright .*/m, 'Copyright (c) Microsoft Corporation')}\n${notices}`,
+  )
   if (!existsSync(join(TARGET, BINARIES)))
     console.warn(`ONNX Runtime has no build for ${process.platform} ${process.arch}, so FocalErrorNet cannot run.`)
 }

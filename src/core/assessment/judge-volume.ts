@@ -1,11 +1,12 @@
 import { intervalInWords, millimetres, percent } from '../display/words.ts'
 import { Evidence, EVIDENCE_WORDS, type ErrorMap, type RegionError } from './assessment.ts'
 import type { Finding } from './findings.ts'
-import { NORMAL_95 } from './length-interval.ts'
 import { connectedParts, regionError } from './parts.ts'
 import type { Coverage } from './region.ts'
 
 const LEAST_COVERAGE = 0.8
+/** A local deformation can rise above the mean error by as little as this share of its true height. */
+const LEAST_SHARE_SEEN = 0.4
 
 const CURES: Partial<Record<Evidence, string>> = {
   [Evidence.outsideSweep]: 'Take a sweep that covers the whole region.',
@@ -62,14 +63,18 @@ export function judgeVolume(
     })
   }
 
-  // Not shown to be beyond the tolerance, but it could well be: a local deformation tends to be underestimated.
-  if (findings.every(({ effect }) => effect === 'within')) {
+  // Not shown to be beyond the tolerance, but it could well be.
+  if (overall && findings.every(({ effect }) => effect === 'within')) {
+    const limitMm = overall.meanErrorMm + LEAST_SHARE_SEEN * (toleranceMm - overall.meanErrorMm)
     const [doubtful] = connectedParts(
       map,
-      supported.filter((index) => map.errorMm[index] + NORMAL_95 * map.uncertaintyMm[index] > toleranceMm),
+      supported.filter((index) => map.errorMm[index] > limitMm),
     )
     if (doubtful)
-      findings.push({ effect: 'borderline', reason: `${partInWords(doubtful)}, which may be beyond the tolerance.` })
+      findings.push({
+        effect: 'borderline',
+        reason: `${partInWords(doubtful)}, which may be beyond the tolerance: a local deformation is often underestimated.`,
+      })
   }
 
   if (coverage < LEAST_COVERAGE) {

@@ -75,10 +75,16 @@ describe('over the sweep', () => {
     expect(distance(partsBeyond[0].centreRas, middle)).toBeLessThan(2)
   })
 
-  test('a part that could well be beyond the tolerance rules out within', () => {
-    expect(outcome(estimateOf(ball(8)), { toleranceMm: 7.5 })).toBe('borderline')
-    expect(outcome(estimateOf(ball(8)), { toleranceMm: 9.2 })).toBe('borderline')
-    expect(outcome(estimateOf(ball(8)), { toleranceMm: 9.4 })).toBe('within')
+  test('a part that stands out rules out within, though it reads under the tolerance', () => {
+    const bump = (heightMm: number) => estimateOf((ras) => (distance(ras, middle) <= 8 ? heightMm : 0.5))
+    expect(outcome(bump(2.2), { toleranceMm: 4 })).toBe('borderline')
+    expect(outcome(bump(1.8), { toleranceMm: 4 })).toBe('within')
+    expect(
+      outcome(
+        estimateOf(() => 2.2),
+        { toleranceMm: 4 },
+      ),
+    ).toBe('within')
   })
 
   test('parts on opposite faces are not joined', () => {

@@ -1,5 +1,5 @@
 /** The normal quantile that leaves 5% on each side. */
-export const NORMAL_95 = 1.645
+const NORMAL_95 = 1.645
 
 /** The lower end of the 90% interval of a vector's length, when each of its components is uncertain by `sigmaMm`. */
 export function lowerLength(lengthMm: number, sigmaMm: number): number {
