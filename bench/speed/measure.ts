@@ -43,8 +43,10 @@ export async function measureProcess(
   args: readonly string[],
   expectedStatus = 0,
 ): Promise<Measured & { stdout: string }> {
-  const [start, cpuBefore] = [performance.now(), childrensCpuSeconds()]
+  const cpuBefore = childrensCpuSeconds()
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] })
+  // Forking takes as long as this process is large, which is no fault of the program's.
+  const start = performance.now()
   let peakMb = NaN
   const watch = setInterval(() => (peakMb = peakMbOf(child.pid) || peakMb), 10).unref()
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
