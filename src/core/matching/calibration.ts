@@ -6,7 +6,7 @@ export const LEAST_SUPPORT = 2
 
 /** What the matcher gets wrong, along each axis, however sure it is: it cannot see this error in its own scores. */
 export const MODEL_ERROR_MM = 1
-// How much of each sign of doubt turns out as error: the most likely values on simulated patients.
+// How much of each sign of doubt turns out as error, on simulated patients.
 const WEAK_MATCH_MM2 = 190
 const NO_AGREEMENT_MM2 = 0.7
 const DEFORMATION_SHARE = 0.05
