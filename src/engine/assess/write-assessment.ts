@@ -1,13 +1,13 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { RESEARCH_NOTICE, type Assessment } from '../../core/assessment/assessment.ts'
+import type { Assessment } from '../../core/assessment/assessment.ts'
 import type { LoadedCase } from '../../core/cases/loaded-case.ts'
 import type { Vec3 } from '../../core/geometry/vec3.ts'
 import type { Voxels } from '../../core/geometry/volume.ts'
 import { aboutFile } from '../files/about-file.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
 import { writeAtomically } from '../files/write-atomically.ts'
-import { OWN_CORRECTION_LABEL } from '../formats/own-correction.ts'
+import { labelOf } from '../formats/marks.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVectorField, writeVolume } from '../formats/write-volume.ts'
 import { renderAssessmentReport, type ReportOptions } from '../report/assessment-report.ts'
@@ -46,7 +46,7 @@ export async function writeAssessment(
   const { map, correctedUsToMri } = assessment.estimate
   const { size, voxelToRas, vectorMm } = map
   const path = (output: keyof typeof OUTPUT_NAMES): string => join(folder, OUTPUT_NAMES[output])
-  const notice = { description: RESEARCH_NOTICE }
+  const [notice, ownCorrection] = [labelOf({}), labelOf({ ownCorrection: true })]
   const writeLayer = (output: keyof typeof OUTPUT_NAMES, voxels: Voxels): Promise<void> =>
     writeVolume(path(output), { size, voxelToRas, voxels }, notice)
   // An earlier run's file would pass for this one's.
@@ -63,11 +63,9 @@ export async function writeAssessment(
     writeLayer('upper', map.upperMm),
     writeLayer('evidence', map.evidence),
     vectorMm
-      ? writeVectorField(path('displacement'), { size, voxelToRas, vectors: vectorMm }, notice)
+      ? writeVectorField(path('displacement'), { size, voxelToRas, vectors: vectorMm }, ownCorrection)
       : remove('displacement'),
-    correctedUsToMri
-      ? writeTransform(path('correction'), correctedUsToMri, OWN_CORRECTION_LABEL)
-      : remove('correction'),
+    correctedUsToMri ? writeTransform(path('correction'), correctedUsToMri, ownCorrection) : remove('correction'),
     renderAssessmentReport(loaded, assessment, options).then((report) => writeAtomically(path('report'), report)),
   ])
   const json = assessmentJson(assessment, loaded.warnings, options.at ?? [])

@@ -1,13 +1,11 @@
-import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
 import type { CaseFiles } from '../../core/cases/case-files.ts'
 import { saysOwnCorrection } from '../../core/display/verdict-look.ts'
 import { loadLandmarks } from '../cases/load-landmarks.ts'
 import { directedTransform } from '../cases/directed-transform.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
-import { OWN_CORRECTION_LABEL } from './own-correction.ts'
+import { labelOf } from './marks.ts'
 import { readAny, type AnyOptions } from './read-any.ts'
 import { writeLandmarks } from './write-landmarks.ts'
-import { imageLabel } from './write-options.ts'
 import { writeTransform } from './write-transform.ts'
 import { writeVolume } from './write-volume.ts'
 
@@ -19,13 +17,14 @@ export async function convert(
 ): Promise<readonly string[]> {
   await protectInputs([input], [output])
   const file = await readAny(input, options)
-  const label = { description: RESEARCH_NOTICE }
+  const synthetic = file.kind === 'volume' && file.synthetic
+  const label = labelOf({ synthetic, ownCorrection: saysOwnCorrection(file.warnings) })
   if (file.kind === 'transform') {
     const { usToMri, warnings } = await directedTransform(input, file, options.transformDirection)
-    await writeTransform(output, usToMri, saysOwnCorrection(warnings) ? OWN_CORRECTION_LABEL : label)
+    await writeTransform(output, usToMri, label)
     return warnings
   }
-  if (file.kind === 'volume') await writeVolume(output, file.volume, imageLabel(file))
+  if (file.kind === 'volume') await writeVolume(output, file.volume, label)
   else await writeLandmarks(output, (await loadLandmarks({ ...options, landmarks: input })).pairs, label)
   return file.warnings
 }

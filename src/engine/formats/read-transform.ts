@@ -6,7 +6,7 @@ import { HDF5_PREFIX_BYTES, isHdf5, promisedHdf5Bytes } from './isolation/hdf5-s
 import { runIsolated } from './isolation/run-isolated.ts'
 import { MAX_TRANSFORM_FILE_MB } from './limits.ts'
 import { flipMapping } from './lps.ts'
-import { ownCorrectionWarnings } from './own-correction.ts'
+import { ownCorrectionWarnings } from './marks.ts'
 import { transformOfParts, type ItkPart } from './transforms/itk-parts.ts'
 import { parseMatlab } from './transforms/parse-matlab.ts'
 import { parseMatrix } from './transforms/parse-matrix.ts'

@@ -1,5 +1,6 @@
 import type { Volume } from '../../core/geometry/volume.ts'
 import { aboutFile, warningsAbout } from '../files/about-file.ts'
+import { saysSynthetic } from './marks.ts'
 import { seriesOfVolumes, singleSlice, type ImageFile, type OpenOptions } from './volumes/image-file.ts'
 import { openImage } from './volumes/open-image.ts'
 
@@ -16,7 +17,8 @@ export function readVolume(path: string, options: OpenOptions = {}): Promise<Vol
 }
 
 export async function volumeOf(path: string, image: ImageFile, signal?: AbortSignal): Promise<VolumeFile> {
-  const { size, voxelToRas, format, synthetic } = image
+  const { size, voxelToRas, format } = image
+  const synthetic = saysSynthetic(image.description)
   if (image.vectors) throw seriesOfVolumes(3)
   if (size.includes(1)) throw singleSlice()
   const voxels = await image.read(signal)

@@ -4,6 +4,7 @@ import { RESEARCH_NOTICE, type Assessment } from '../../core/assessment/assessme
 import type { EstimatorOptions } from '../../core/assessment/estimators.ts'
 import { STAGES } from '../../core/cases/choices.ts'
 import { activeRegistration, sourceAt } from '../../core/work/edit-work.ts'
+import { saysOwnCorrection } from '../../core/display/verdict-look.ts'
 import { IDENTITY_TRANSFORM } from '../../core/geometry/transform.ts'
 import type { Vec3 } from '../../core/geometry/vec3.ts'
 import type { Volume } from '../../core/geometry/volume.ts'
@@ -11,7 +12,7 @@ import type { SweepEntry } from '../../core/live/state.ts'
 import { writeAssessment } from '../assess/write-assessment.ts'
 import { sha256 } from '../files/hash-file.ts'
 import { readVolume } from '../formats/read-volume.ts'
-import { imageLabel } from '../formats/write-options.ts'
+import { labelOf } from '../formats/marks.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 import { readResult } from '../saved/results.ts'
@@ -74,7 +75,7 @@ export class OperationRecord {
     this.mriName = name
     const path = this.mriPath
     void this.queue.add('images', mri.volume.voxels.byteLength, async () => {
-      await writeVolume(path, mri.volume, imageLabel(mri))
+      await writeVolume(path, mri.volume, labelOf({ ...mri, ownCorrection: saysOwnCorrection(mri.warnings ?? []) }))
       await this.list({ mri: `${this.id}/${name}` })
     })
   }
@@ -83,7 +84,7 @@ export class OperationRecord {
     const us = this.sweepCell(entry.id, 'us.nii')
     if (this.entries.at(-1) !== entry) this.entries.push(entry)
     void this.queue.add('images', image.volume.voxels.byteLength, async () => {
-      await writeVolume(this.locate(us), image.volume, imageLabel(image))
+      await writeVolume(this.locate(us), image.volume, labelOf(image))
       if (!this.folder.rows.some((row) => row.us === us)) await this.list({ us, stage: entry.stage })
     })
     if (registration) this.saveRegistration(entry, registration)

@@ -1,4 +1,3 @@
-import { RESEARCH_NOTICE } from '../../core/assessment/assessment.ts'
 import { inputPaths } from '../../core/cases/case-files.ts'
 import type { LoadedCase } from '../../core/cases/loaded-case.ts'
 import { rigidPart } from '../../core/correction/corrections.ts'
@@ -7,8 +6,7 @@ import { gridCorners, type Grid } from '../../core/geometry/grid.ts'
 import { resample } from '../../core/geometry/resample.ts'
 import { checkpoint, type Job } from '../../core/job/job.ts'
 import { protectInputs } from '../files/protect-inputs.ts'
-import { OWN_CORRECTION_LABEL } from '../formats/own-correction.ts'
-import { imageLabel } from '../formats/write-options.ts'
+import { labelOf } from '../formats/marks.ts'
 import { writeTransform } from '../formats/write-transform.ts'
 import { writeVolume } from '../formats/write-volume.ts'
 
@@ -18,7 +16,7 @@ export interface RegistrationOutputs {
   readonly mri?: string
   /** Whose voxels that has: by default the MRI's own, so that the whole head is kept. */
   readonly grid?: 'mri' | 'us'
-  /** It comes from the estimate, which the transform's file then says. */
+  /** It comes from the estimate, which both files then say. */
   readonly ownCorrection?: boolean
 }
 
@@ -32,15 +30,14 @@ export async function writeRegistration(
   registered: Pick<LoadedCase, 'files' | 'mri' | 'us' | 'usToMri' | 'synthetic'>,
   job: Job,
 ): Promise<void> {
-  const { files, mri, us, usToMri } = registered
-  const label = { description: RESEARCH_NOTICE }
+  const { files, mri, us, usToMri, synthetic } = registered
+  const { ownCorrection } = outputs
   await protectInputs(inputPaths(files), [outputs.transform ?? [], outputs.mri ?? []].flat())
   if (outputs.mri) {
     checkpoint(job, 'Resampling the MRI', 0)
     const moved = await resample(mri, outputs.grid === 'us' ? us : movedGrid(registered), usToMri, job)
     checkpoint(job, 'Writing the MRI', 0.6)
-    await writeVolume(outputs.mri, moved, imageLabel(registered))
+    await writeVolume(outputs.mri, moved, labelOf({ synthetic, ownCorrection }))
   }
-  if (outputs.transform)
-    await writeTransform(outputs.transform, usToMri, outputs.ownCorrection ? OWN_CORRECTION_LABEL : label)
+  if (outputs.transform) await writeTransform(outputs.transform, usToMri, labelOf({ ownCorrection }))
 }

@@ -61,6 +61,7 @@ export async function openMinc1(range: ByteRange): Promise<ImageFile> {
   return {
     ...layout,
     format: 'MINC1',
+    description: netcdf.globalAttributes?.find(({ name }) => name === 'history')?.value.toString(),
     async read(signal) {
       await checkPromise(range, fileEnd)
       const scaling = mincScaling(header, await boundNamed('image-min'), await boundNamed('image-max'))

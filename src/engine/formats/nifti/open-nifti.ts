@@ -1,6 +1,5 @@
 import { basename } from 'node:path'
 import type { FieldUnits } from '../../../core/cases/choices.ts'
-import { SYNTHETIC_LABEL } from '../../../core/cases/loaded-case.ts'
 import { IDENTITY } from '../../../core/geometry/affine.ts'
 import { voxelCount } from '../../../core/geometry/grid.ts'
 import { perAxis } from '../../../core/geometry/vec3.ts'
@@ -33,7 +32,7 @@ export async function openNifti(path: string): Promise<ImageFile> {
     ...grid,
     format: `NIfTI-${header.version}`,
     parts,
-    synthetic: String.fromCharCode(...header.descrip).startsWith(SYNTHETIC_LABEL),
+    description: String.fromCharCode(...header.descrip),
     vectors: frames === 3 ? { planar: true, units: unplaced ? null : vectorUnits(header), unplaced } : undefined,
     read: (signal) => readStoredVoxels({ ...stored, count }, signal),
   }

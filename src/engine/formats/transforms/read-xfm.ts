@@ -4,7 +4,7 @@ import { aboutFile } from '../../files/about-file.ts'
 import { findCompanion } from '../../files/find-companion.ts'
 import { MAX_VOXELS } from '../limits.ts'
 import { parseNumbers, quoted } from '../numbers.ts'
-import { ownCorrectionWarnings } from '../own-correction.ts'
+import { ownCorrectionWarnings } from '../marks.ts'
 import { openImage } from '../volumes/open-image.ts'
 import { readField } from './read-field.ts'
 import { checkedAffine, type StoredTransform } from './stored-transform.ts'
@@ -38,7 +38,8 @@ export async function readXfm(path: string, text: string, signal?: AbortSignal):
     if (!/^(true|false)$/i.test(flag)) throw new InputError(`Invert_Flag must be True or False, not ${quoted(flag)}.`)
     steps.push(/true/i.test(flag) ? invertTransform(step) : step)
   }
-  return { transform: chainTransforms(...steps), format: 'MNI transform', usualDirection: 'mri-to-us', warnings }
+  const transform = chainTransforms(...steps)
+  return { transform, format: 'MNI transform', usualDirection: 'mri-to-us', warnings: [...new Set(warnings)] }
 }
 
 /** The files that hold the warps of an `.xfm`. */

@@ -20,8 +20,8 @@ export interface ImageFile extends Grid {
   readonly warnings: readonly string[]
   /** The header's file and the voxels', in the formats that may keep them apart. */
   readonly parts?: readonly string[]
-  /** Its header says that it was simulated. */
-  readonly synthetic?: boolean
+  /** The header's free text, in the formats that we write. */
+  readonly description?: string
   /** The real values, in shared memory. */
   read(signal?: AbortSignal): Promise<Voxels>
 }

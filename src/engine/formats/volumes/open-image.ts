@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises'
 import { InputError } from '../../../core/job/input-error.ts'
+import { ownCorrectionWarnings } from '../marks.ts'
 import { openNifti } from '../nifti/open-nifti.ts'
 import { checkGrid, type ImageFile, type OpenOptions } from './image-file.ts'
 import { openMetaImage } from './open-metaimage.ts'
@@ -25,5 +26,5 @@ export async function openImage(path: string, options: OpenOptions): Promise<Ima
   const byExtension = OPENERS.find(([extension]) => isFile && extension.test(path))?.[1]
   const image = await (byExtension ?? (await import('../dicom/open-dicom.ts')).openDicom)(path, options)
   checkGrid(image, image.vectors ? 3 : 1)
-  return image
+  return { ...image, warnings: [...image.warnings, ...ownCorrectionWarnings(image.description)] }
 }

@@ -32,7 +32,7 @@ const SPACES: { spelling: RegExp; toRas: Vec3; vectorUnits: FieldUnits | null }[
 ]
 
 export async function openNrrd(path: string): Promise<ImageFile> {
-  const { fields, storage } = await readNrrdHeader(path)
+  const { fields, description, storage } = await readNrrdHeader(path)
   const { count, ...layout } = layoutOf(fields)
   const stored = await storage(count)
   return {
@@ -40,21 +40,24 @@ export async function openNrrd(path: string): Promise<ImageFile> {
     format: 'NRRD',
     parts: [path, stored.range.path],
     warnings: [],
+    description,
     read: (signal) => readStoredVoxels(stored, signal),
   }
 }
 
 export async function readNrrdHeader(
   path: string,
-): Promise<{ fields: Fields; storage: (count: number) => Promise<StoredVoxels> }> {
+): Promise<{ fields: Fields; description: string; storage: (count: number) => Promise<StoredVoxels> }> {
   const text = await headerText(path)
   if (!/^NRRD000[1-5]/.test(text)) throw new InputError('This is not a NRRD file, despite its name. Check its format.')
   const blankLine = /\n\r?\n/.exec(text)
-  const fields = fieldsOf(text.slice(0, blankLine?.index), ': ')
+  const header = text.slice(0, blankLine?.index)
+  const fields = fieldsOf(header, ': ')
   const dataFile = fields.get('datafile')
   if (!blankLine && !dataFile) throw new InputError(TRUNCATED)
   const start = blankLine && !dataFile ? blankLine.index + blankLine[0].length : 0
-  return { fields, storage: (count) => storageOf(path, fields, start, count) }
+  const description = header.match(/^#.*/gm)?.join('\n') ?? ''
+  return { fields, description, storage: (count) => storageOf(path, fields, start, count) }
 }
 
 async function storageOf(path: string, fields: Fields, start: number, count: number): Promise<StoredVoxels> {
