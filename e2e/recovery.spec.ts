@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { writeResectCase } from '../test/resect-folder.ts'
 import { runCli } from '../test/run-cli.ts'
 import { expect, expectAccessible, test } from './fixtures.ts'
 import { answerDialogs, type App } from './launch.ts'
@@ -65,4 +66,33 @@ test('the open case survives a bad file, a question, a crashed engine and lost g
     await press(page, 'b')
     await expect.poll(async () => (await pixelsOf(axial, 'us')).checksum).toBe(checksum)
   })
+})
+
+test('a mask that is out of reach stays in the work, and withholds the verdict', async ({ launch, scratch }) => {
+  const { mri, us } = writeResectCase(join(scratch, 'RESECT'), 1, 8)
+  const [mask, away] = ['tumour.nii.gz', 'away'].map((name) => join(scratch, name))
+  const savedMask = () => JSON.parse(readFileSync(join(`${mri}.shiftscope`, 'work.json'), 'utf8')).mask?.path
+  runCli('convert', us, mask)
+  const first = await launch(mri, us)
+  await first.page.getByRole('tab', { name: 'Targets' }).click()
+  await answerDialogs(first, mask)
+  await button(first.page, 'Open a mask drawn on the MRI…').click()
+  await expect(region(first.page, 'Verdict')).toContainText('over the tumour')
+  await expect.poll(savedMask).toContain('tumour')
+  await first.electron.close()
+
+  renameSync(mask, away)
+  const { page } = await launch(mri, us)
+  await expectVerdict(page, 'No verdict')
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible()
+  await expectAccessible(page)
+  expect(savedMask()).toContain('tumour')
+  await button(page, 'Go on without').click()
+  await expect(region(page, 'Verdict')).toContainText('over the sweep')
+  await press(page, 'Control+z')
+  await expectVerdict(page, 'No verdict')
+
+  renameSync(away, mask)
+  await button(page, 'Read it again').click()
+  await expect(region(page, 'Verdict')).toContainText('over the tumour')
 })

@@ -3,7 +3,7 @@ import type { Volume } from '../geometry/volume.ts'
 import type { LandmarkPair } from '../landmarks/landmarks.ts'
 import type { CaseFiles } from './case-files.ts'
 
-/** How the description in a simulated image's header begins. */
+/** In the description of a simulated image's header. */
 export const SYNTHETIC_LABEL = 'Synthetic, not a patient'
 
 /** Voxels lie in shared memory, so tasks can read them as they are. To send them to another process, `slice()` them. */

@@ -10,9 +10,11 @@ import {
   VERDICT_LOOK,
 } from '../../../core/display/verdict-look.ts'
 import { intervalInWords, millimetres, percent } from '../../../core/display/words.ts'
-import { registrationOf, sweepOf, useCase } from '../case/case-store.ts'
+import { lacksItsMask, registrationOf, sweepOf, useCase } from '../case/case-store.ts'
 import { usePreview } from '../correction/preview-store.ts'
+import { removeMask } from '../region/targets.ts'
 import { SavingNotices } from '../saving/SavingNotices.tsx'
+import { openAgain } from '../sweeps/sweeps.ts'
 import { pickTool } from '../views/tools.ts'
 import { assess, cancelAssessment, useAssessment } from './assessment-store.ts'
 import classes from './VerdictCard.module.css'
@@ -61,10 +63,22 @@ function NoVerdict({ title, detail, children }: { title: string; detail: string;
 function Standing(): ReactNode {
   const { assessment, stale, progress, problem } = useAssessment()
   const { preview, showBefore } = usePreview()
+  const maskUnread = useCase(lacksItsMask)
   if (showBefore)
     return <NoVerdict title="Before" detail="The views show the registration as it was before the correction." />
   if (preview) return <NoVerdict title="Preview" detail={`${preview.name}. It has no verdict until it is applied.`} />
   if (assessment) return <Verdict {...assessment.judgement} />
+  if (maskUnread)
+    return (
+      <NoVerdict title="No verdict" detail="The tumour mask cannot be read. Restore its file, or go on without it.">
+        <Button size="xs" onClick={openAgain}>
+          Read it again
+        </Button>
+        <Button size="xs" variant="default" onClick={removeMask}>
+          Go on without
+        </Button>
+      </NoVerdict>
+    )
   if (!progress)
     return (
       <NoVerdict title={stale ? 'Out of date' : 'Not assessed'} detail={problem ?? ''}>

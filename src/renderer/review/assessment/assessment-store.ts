@@ -10,7 +10,7 @@ import type { Progress } from '../../../core/job/job.ts'
 import { failedBy, type CallOptions } from '../../bridge/engine.ts'
 import { useMethod, type Method } from '../../estimator/method-store.ts'
 import { runJob } from '../../shell/jobs.ts'
-import { currentCase, maskOf, registrationOf, useCaseStore } from '../case/case-store.ts'
+import { currentCase, lacksItsMask, maskOf, registrationOf, useCaseStore } from '../case/case-store.ts'
 
 interface AssessmentState {
   /** Of the open images by the chosen method, for each registration that has been assessed. */
@@ -41,7 +41,7 @@ function rejudge(): void {
   const open = currentCase()
   const { estimates, assessment: before, stale } = useAssessment.getState()
   const estimate = estimates.get(registrationOf(open).usToMri)
-  const assessment = estimate ? assessWork(estimate, open.work, maskOf(open)) : null
+  const assessment = estimate && !lacksItsMask(open) ? assessWork(estimate, open.work, maskOf(open)) : null
   useAssessment.setState({ assessment, stale: !assessment && (stale || before !== null) })
 }
 
@@ -84,7 +84,7 @@ export function assess(): void {
   running.abort()
   running = new AbortController()
   rejudge()
-  const done = useAssessment.getState().assessment !== null
+  const done = useAssessment.getState().estimates.has(registrationOf(currentCase()).usToMri)
   useAssessment.setState({ problem: null, progress: done ? null : { stage: 'Starting', fraction: 0 } })
   if (!done) void estimate(running, 1)
 }

@@ -53,6 +53,8 @@ export const useCase = <Part>(select: (open: OpenCase) => Part): Part => useCase
 export const sweepOf = ({ work }: OpenCase): Sweep => activeSweep(work)
 export const registrationOf = (open: OpenCase): Registration => activeRegistration(sweepOf(open))
 export const maskOf = ({ work, masks }: OpenCase): Volume | undefined => work.mask && masks[work.mask.path]
+/** A verdict without it would be about another region than the one that the work asks about. */
+export const lacksItsMask = (open: OpenCase): boolean => open.work.mask !== undefined && !maskOf(open)
 
 export function parentOf(sweep: Sweep, { parentId }: Registration): Registration | undefined {
   return sweep.registrations.find(({ id }) => id === parentId)

@@ -60,18 +60,13 @@ async function open(given: CaseFiles, { name, stage, found, mask, registrations 
       (error: unknown) => warnOf(error, warnings, `The registration “${other.name}” is left out.`),
     )
   const restored = await restore({ ...freshWork(name, stage, readings), ...(mask && { mask: sourceAt(mask) }) }, signal)
-  let work = { ...restored.work, name: found?.id ?? restored.work.name }
+  const work = { ...restored.work, name: found?.id ?? restored.work.name }
   const masks: Record<string, Volume> = {}
   try {
     if (work.mask) masks[work.mask.path] = await runJob('Opening', 'loadMask', work.mask.path, { signal })
   } catch (error) {
     if (mask) throw error
-    warnOf(
-      error,
-      warnings,
-      'The saved mask is no longer part of the region of interest. Add it again once it can be read.',
-    )
-    work = { ...work, mask: undefined }
+    warnOf(error, warnings, 'The saved mask could not be read on opening.')
   }
   const readPaths = readings.flatMap((reading) => inputPaths(reading.files))
   const images = { files, mri: loaded.mri, us: loaded.us, shape: sweepShape(loaded.us) }

@@ -15,7 +15,7 @@ import { errorContourPainter, mapPainter } from '../../viewer/paint-map.ts'
 import { useVolumePainter } from '../../viewer/paint-volume.ts'
 import { SliceView } from '../../viewer/SliceView.tsx'
 import { useAssessment } from '../assessment/assessment-store.ts'
-import { maskOf, sweepOf, useCase, usToPatientOf } from '../case/case-store.ts'
+import { lacksItsMask, maskOf, sweepOf, useCase, usToPatientOf } from '../case/case-store.ts'
 import { activate } from '../correction/registrations.ts'
 import review from '../Review.module.css'
 import { navigation, useDisplay } from '../views/display-store.ts'
@@ -75,6 +75,7 @@ export function ComparedRegistration({ registration, axes, waiting, onChosen }: 
   const mri = useCase(({ images }) => images.mri)
   const toleranceMm = useCase(({ work }) => work.toleranceMm)
   const isActive = useCase((open) => sweepOf(open).activeRegistrationId === id)
+  const maskUnread = useCase(lacksItsMask)
   const toPatient = useCase(usToPatientOf)
   const windowLevel = useDisplay(({ windowLevels }) => windowLevels.mri)
   const toVolume = useMemo(() => pointMapper(usToMri), [usToMri])
@@ -100,11 +101,11 @@ export function ComparedRegistration({ registration, axes, waiting, onChosen }: 
           {painters && <Layer name="contour" paint={painters.contour} />}
         </SliceView>
       </div>
-      {estimate ? (
+      {estimate && !maskUnread ? (
         <Figures {...{ registration, estimate }} />
       ) : (
         <Text c="dimmed" p="sm">
-          {waiting ? 'Assessing…' : 'Not assessed'}
+          {maskUnread ? 'No verdict: the mask cannot be read' : waiting ? 'Assessing…' : 'Not assessed'}
         </Text>
       )}
       <Button size="xs" variant="default" m={10} mt="auto" disabled={isActive} onClick={choose}>

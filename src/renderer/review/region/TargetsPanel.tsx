@@ -14,7 +14,7 @@ import { chooseAddition } from '../case/open-paths.ts'
 import { useShownEstimate, useShownUsToMri } from '../correction/preview-store.ts'
 import { navigation } from '../views/display-store.ts'
 import { pickTool } from '../views/tools.ts'
-import { addTarget, changeTarget, deleteTarget } from './targets.ts'
+import { addTarget, changeTarget, deleteTarget, removeMask } from './targets.ts'
 
 function TargetRow({ id, label, ras }: Target): ReactNode {
   const map = useShownEstimate()?.map
@@ -82,11 +82,7 @@ export function TargetsPanel(): ReactNode {
             <Text size="sm" flex={1} truncate>
               {fileName(mask.path)}
             </Text>
-            <IconButton
-              Icon={IconTrash}
-              label="Remove the mask"
-              onClick={() => editWork((work) => ({ ...work, mask: undefined }))}
-            />
+            <IconButton Icon={IconTrash} label="Remove the mask" onClick={removeMask} />
           </Group>
         ) : (
           <Button size="xs" variant="default" onClick={() => chooseAddition('mask')}>

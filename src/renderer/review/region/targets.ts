@@ -40,3 +40,5 @@ export const targetTool: Tool = (pressed, frame) => {
   navigation.setState({ cursor: pressed })
   return { move: (ras) => changeTarget(id, { ras: toFile('mri', ras) }, pressed) }
 }
+
+export const removeMask = (): void => editWork((work) => ({ ...work, mask: undefined }))
