@@ -56,18 +56,23 @@ def network_inputs():
     return np.float32(np.column_stack([white, np.log2(np.array(set_up["independent"]) / 2048) / 3]))
 
 
+def draw(name):
+    mean = weights[f"{name}.mean"]
+    return mean + np.log1p(np.exp(weights[f"{name}.spread"])) * random.standard_normal(mean.shape, np.float32)
+
+
+# Drawn once for all frames, as Shiftscope's are.
+random = np.random.default_rng(0)
+networks = [[(draw(f"weight{layer}"), draw(f"bias{layer}")) for layer in range(layers)] for _ in range(50)]
+
+
 def map_frame():
-    inputs, random, heads = network_inputs(), np.random.default_rng(0), []
-
-    def draw(name):
-        mean = weights[f"{name}.mean"]
-        return mean + np.log1p(np.exp(weights[f"{name}.spread"])) * random.standard_normal(mean.shape, np.float32)
-
-    for _ in range(50):
+    inputs, heads = network_inputs(), []
+    for network in networks:
         x = inputs
-        for layer in range(layers):
-            x = x @ draw(f"weight{layer}")
-            x += draw(f"bias{layer}")
+        for layer, (weight, bias) in enumerate(network):
+            x = x @ weight
+            x += bias
             if layer < layers - 1:
                 np.maximum(x, 0, out=x)
         heads.append(x)

@@ -3,6 +3,7 @@ import type { Job } from '../../core/job/job.ts'
 import { aspectOf, bModePicture } from '../../core/speckle/display/pictures.ts'
 import { estimateRegion } from '../../core/speckle/estimate-region.ts'
 import { mapFrame } from '../../core/speckle/map/map-frame.ts'
+import type { SpeckleModel } from '../../core/speckle/network/model.ts'
 import type { Source } from '../../core/speckle/settings.ts'
 import { detectFrame, infoOf, type Recording } from '../../core/speckle/signal/recording.ts'
 import { normalised } from '../../core/speckle/statistics/misfit.ts'
@@ -16,6 +17,10 @@ import type { Handlers } from './handler.ts'
 const PICTURE_PX = 900
 
 let kept: { key: string; recording: Recording } | undefined
+let model: SpeckleModel | undefined
+
+/** The same model each time, so that its weights are drawn once. */
+const shippedModel = async (): Promise<SpeckleModel> => (model ??= await readSpeckleModel())
 
 /** Every call names its source, so that a new engine can carry on after a crash. */
 async function recordingOf(source: Source, job: Job): Promise<Recording> {
@@ -41,15 +46,10 @@ export const speckleHandlers: Handlers<typeof speckleCalls> = {
   },
   async mapSpeckle({ source, frame, settings }, { job }) {
     const detected = await detectFrame(await recordingOf(source, job), frame, job)
-    return mapFrame(detected, settings, await readSpeckleModel(), job)
+    return mapFrame(detected, settings, await shippedModel(), job)
   },
   async estimateSpeckle({ source, ...options }, { job }) {
-    const { sets, ...found } = await estimateRegion(
-      await recordingOf(source, job),
-      options,
-      await readSpeckleModel(),
-      job,
-    )
+    const { sets, ...found } = await estimateRegion(await recordingOf(source, job), options, await shippedModel(), job)
     return { ...found, amplitudes: normalised(sets[0].envelope) }
   },
   async exportSpeckle({ source, settings, ...options }, { job }) {

@@ -40,7 +40,7 @@ function independentShares(frame: Frame, { window, step, rows, columns }: Window
   )
   const values = sharedArray(Float32Array, rows * columns)
   for (let column = 0; column < columns; column++) {
-    const along = field(column * step.lines + window.lines / 2)
+    const along = field.along(column * step.lines + window.lines / 2)
     for (let row = 0; row < rows; row++) values[column * rows + row] = along(row * step.samples + window.samples / 2)
   }
   return values

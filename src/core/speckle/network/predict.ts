@@ -1,4 +1,5 @@
 import { sum } from 'd3-array'
+import { sharedArray } from '../../compute/compute.ts'
 import { runKernel, withWorkspace } from '../../compute/workspace.ts'
 import type { Job } from '../../job/job.ts'
 import { elementCount } from '../../networks/network.ts'
@@ -19,6 +20,20 @@ export type Predictions = PerParameter<Readonly<Record<Quantity, Float32Array>>>
 const GROUP = 8
 const MOMENTS = 10
 
+/** Drawing takes longer than mapping a small frame, and a recording has many frames. */
+const drawnSoFar = new WeakMap<SpeckleModel, Float32Array>()
+
+async function drawnWeights(model: SpeckleModel, draws: number, job: Job): Promise<Float32Array> {
+  const { hidden } = model.card.network
+  const length = draws * sum(Object.values(tensorShapes(hidden)), elementCount)
+  if (drawnSoFar.get(model)?.length !== length) {
+    const drawn = sharedArray(Float32Array, length)
+    await job.compute.forEach(drawWeightsTask, draws, { hidden, weights: model.weights, drawn }, job.signal)
+    drawnSoFar.set(model, drawn)
+  }
+  return drawnSoFar.get(model)!
+}
+
 /** Runs the network on rows of `networkInputs`, once for each draw of its weights. A row of NaN gives NaN. */
 export function predict(
   model: SpeckleModel,
@@ -32,14 +47,13 @@ export function predict(
     (Math.floor(set / GROUP) * items + item) * GROUP + (set % GROUP)
 
   return withWorkspace(job, async ({ heap }) => {
-    const { hidden } = model.card.network
-    const sizes = layerWidths(hidden)
-    const widths = heap.allocate(Int32Array, sizes.length)
-    widths.set(sizes)
-    const weights = heap.allocate(Float32Array, draws * sum(Object.values(tensorShapes(hidden)), elementCount))
-    await job.compute.forEach(drawWeightsTask, draws, { hidden, weights: model.weights, drawn: weights }, job.signal)
+    const sizes = layerWidths(model.card.network.hidden)
+    const widths = heap.copyOf(Int32Array, sizes)
+    const weights = heap.copyOf(Float32Array, await drawnWeights(model, draws, job))
     const grouped = heap.allocate(Float32Array, groups * GROUP * INPUTS)
-    for (let at = 0; at < inputs.length; at++) grouped[place(Math.floor(at / INPUTS), at % INPUTS, INPUTS)] = inputs[at]
+    for (let set = 0; set < sets; set++)
+      for (let item = 0, first = place(set, 0, INPUTS); item < INPUTS; item++)
+        grouped[first + item * GROUP] = inputs[set * INPUTS + item]
     const widest = Math.max(...sizes)
     const scratch = heap.allocate(Float32Array, groups * (2 * GROUP + 1) * widest)
     const moments = heap.allocate(Float32Array, groups * GROUP * MOMENTS)

@@ -7,28 +7,41 @@ const HALF_WIDTHS = 3
 /** A correlation must exceed this, and this many standard errors, to count. */
 const [LEAST_CORRELATION, STANDARD_ERRORS] = [0.03, 2.5]
 
+/** In two sums, so that neither addition waits for the other. */
+function laggedProducts(values: Float32Array, at: number, end: number, shift: number): number {
+  let even = 0
+  let odd = 0
+  for (; at + 1 < end; at += 2) {
+    even += values[at] * values[at + shift]
+    odd += values[at + 1] * values[at + 1 + shift]
+  }
+  return even + odd + (at < end ? values[at] * values[at + shift] : 0)
+}
+
 /**
  * How many samples, and how many lines, make one independent observation: the integral of the amplitude's
  * autocorrelation along each axis, up to the lag where it is lost in noise.
  */
 export function correlationLengths({ samples, lines, envelope }: Frame): Extent {
-  let [count, sum, squares] = [0, 0, 0]
+  let count = 0
+  let sum = 0
+  let squares = 0
   for (let at = 0; at < envelope.length; at++) {
     if (!(envelope[at] > 0)) continue
     count++
     sum += envelope[at]
   }
+  const mean = sum / count
   const centred = new Float32Array(envelope.length)
   for (let at = 0; at < envelope.length; at++) {
-    if (envelope[at] > 0) centred[at] = envelope[at] - sum / count
-    squares += centred[at] ** 2
+    if (envelope[at] > 0) centred[at] = envelope[at] - mean
+    squares += centred[at] * centred[at]
   }
   const correlation = (down: number, across: number): number => {
     const shift = across * samples + down
     let products = 0
     for (let line = 0; line < lines - across; line++)
-      for (let at = line * samples, end = at + samples - down; at < end; at++)
-        products += centred[at] * centred[at + shift]
+      products += laggedProducts(centred, line * samples, (line + 1) * samples - down, shift)
     return products / squares / ((1 - down / samples) * (1 - across / lines))
   }
   const least = Math.max(LEAST_CORRELATION, STANDARD_ERRORS / Math.sqrt(count))

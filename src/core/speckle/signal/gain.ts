@@ -79,12 +79,17 @@ function localPlanes(frame: Frame, reach: Extent): (sample: number, line: number
 export function flatten(frame: Frame, reach: Extent): Frame {
   const { samples, lines } = frame
   const spacing = { samples: Math.ceil(reach.samples / 2), lines: Math.ceil(reach.lines / 2) }
-  const logGain = onLattice(frame, spacing, localPlanes(frame, reach))
+  const { rowStep, along } = onLattice(frame, spacing, localPlanes(frame, reach))
   const envelope = sharedArray(Float32Array, frame.envelope.length)
   for (let line = 0; line < lines; line++) {
-    const along = logGain(line)
-    for (let sample = 0, at = line * samples; sample < samples; sample++, at++)
-      envelope[at] = frame.envelope[at] * Math.exp(-along(sample))
+    const logGain = along(line)
+    // Between two nodes the factors are a geometric series, which spares an exponential for each sample.
+    for (let node = 1, sample = 0; sample < samples; node++) {
+      const end = Math.min(samples, Math.ceil(node * rowStep))
+      const ratio = Math.exp(logGain(sample) - logGain(Math.min(sample + 1, end - 1)))
+      for (let factor = Math.exp(-logGain(sample)); sample < end; sample++, factor *= ratio)
+        envelope[line * samples + sample] = frame.envelope[line * samples + sample] * factor
+    }
   }
   return { ...frame, envelope }
 }

@@ -38,7 +38,10 @@ export function storedLine(
 
 /** The largest of the values times `sign`, if far more sit on it than on the next one, as saturation leaves them. */
 function ceilingOf(parts: readonly Float32Array[], sign: number): number {
-  let [top, onTop, next, onNext] = [0, 0, 0, 0]
+  let top = 0
+  let onTop = 0
+  let next = 0
+  let onNext = 0
   for (const part of parts) {
     for (let n = 0; n < part.length; n++) {
       const value = sign * part[n]
