@@ -17,7 +17,8 @@ export class Heap {
   allocate<T>(Type: ArrayType<T>, length: number): T {
     const { top: start, highWater } = this
     const array = this.reserve(Type, length)
-    new Uint8Array(this.memory.buffer).fill(0, start, Math.min(this.top, highWater))
+    // Shared memory is filled one element at a time, so the widest is the fastest.
+    new Float64Array(this.memory.buffer).fill(0, start / 8, Math.min(this.top, highWater) / 8)
     return array
   }
 

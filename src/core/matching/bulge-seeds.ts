@@ -1,34 +1,51 @@
 import { maxIndex } from 'd3-array'
-import { distance, length, perAxis, vectorAt } from '../geometry/vec3.ts'
+import { sharedArray } from '../compute/compute.ts'
+import { distance, length, perAxis, vectorAt, type Vec3 } from '../geometry/vec3.ts'
+import type { Job } from '../job/job.ts'
 import { footprintOf, type Footprint } from './bulge-footprint.ts'
 import { costOf, LEAST_FILL, STEEPEST, type ScoredBulge } from './bulge.ts'
-import { scoreIndex, type Scores } from './scores.ts'
+import { nearestTotalsTask } from './nearest-totals.task.ts'
+import type { Scores } from './scores.ts'
 
 const SEED_SIGMAS_MM = [7, 10.5]
 const SEED_SPACING_MM = 8.5
 const SEED_STEP_MM = 2.5
 
 /** The best vector for each of a spread of places and widths, by the nearest scores alone, best first. */
-export function seedBulges(scores: Scores, shifts: Float64Array): ScoredBulge[] {
-  const { centres } = scores.cells
-  return SEED_SIGMAS_MM.flatMap((sigmaMm) => {
-    const vectors = vectorsUpTo(Math.min(scores.radius, STEEPEST * sigmaMm))
-    const costs = Array.from({ length: vectors.length / 3 }, (_, n) =>
-      costOf({ vector: vectorAt(vectors, n), sigmaMm }, 1),
-    )
-    const seeds: ScoredBulge[] = []
-    for (const centre of centres) {
-      if (seeds.some(({ bulge }) => distance(bulge.centre, centre) < SEED_SPACING_MM)) continue
-      const footprint = footprintOf(scores, centre, sigmaMm)
-      if (footprint.fill < LEAST_FILL) continue
-      const totals = nearestTotals(scores, shifts, footprint, vectors)
-      const merits = totals.map((total, n) => (n === 0 ? -Infinity : (total - totals[0]) / footprint.spread - costs[n]))
+export async function seedBulges(
+  scores: Scores,
+  shifts: Float64Array,
+  { compute, signal }: Job,
+): Promise<ScoredBulge[]> {
+  const { radius, rowLength, cubeLength, values, variances } = scores
+  const seeds: ScoredBulge[] = []
+  for (const sigmaMm of SEED_SIGMAS_MM) {
+    const vectors = vectorsUpTo(Math.min(radius, STEEPEST * sigmaMm))
+    const count = vectors.length / 3
+    const costs = Array.from({ length: count }, (_, n) => costOf({ vector: vectorAt(vectors, n), sigmaMm }, 1))
+    const places = placesFor(scores, sigmaMm)
+    const totals = sharedArray(Float64Array, places.length * count)
+    const cubes = { radius, rowLength, cubeLength, values, variances }
+    await compute.forEach(nearestTotalsTask, places.length, { cubes, shifts, places, vectors, totals }, signal)
+    places.forEach(({ centre, spread, fill }, place) => {
+      const own = totals.slice(place * count, (place + 1) * count)
+      const merits = own.map((total, n) => (n === 0 ? -Infinity : (total - own[0]) / spread - costs[n]))
       const best = maxIndex(merits)
       const bulge = { centre, sigmaMm, vector: vectorAt(vectors, best) }
-      seeds.push({ bulge, merit: merits[best] + costs[best] - costOf(bulge, footprint.fill) })
-    }
-    return seeds
-  }).toSorted((a, b) => b.merit - a.merit)
+      seeds.push({ bulge, merit: merits[best] + costs[best] - costOf(bulge, fill) })
+    })
+  }
+  return seeds.toSorted((a, b) => b.merit - a.merit)
+}
+
+function placesFor(scores: Scores, sigmaMm: number): (Footprint & { centre: Vec3 })[] {
+  const places: ReturnType<typeof placesFor> = []
+  for (const centre of scores.cells.centres) {
+    if (places.some((place) => distance(place.centre, centre) < SEED_SPACING_MM)) continue
+    const footprint = footprintOf(scores, centre, sigmaMm)
+    if (footprint.fill >= LEAST_FILL) places.push({ ...footprint, centre })
+  }
+  return places
 }
 
 /** Zero, then a lattice of the vectors that are worth a bulge, interleaved. */
@@ -44,27 +61,4 @@ function vectorsUpTo(reachMm: number): Float64Array {
     0,
     ...lattice.filter((vector) => length(vector) > 1.5 * SEED_STEP_MM && length(vector) <= reachMm).flat(),
   ])
-}
-
-function nearestTotals(
-  scores: Scores,
-  shifts: Float64Array,
-  { cells, weights }: Footprint,
-  vectors: Float64Array,
-): Float64Array {
-  const { radius, values, cubeLength } = scores
-  const totals = new Float64Array(vectors.length / 3)
-  for (let n = 0; n < cells.length; n++) {
-    const cell = cells[n]
-    const weight = weights[n]
-    const gain = 1 / Math.sqrt(scores.variances[cell])
-    for (let v = 0; v < totals.length; v++) {
-      const x = Math.floor(0.5 + shifts[3 * cell] + weight * vectors[3 * v]) | 0
-      const y = Math.floor(0.5 + shifts[3 * cell + 1] + weight * vectors[3 * v + 1]) | 0
-      const z = Math.floor(0.5 + shifts[3 * cell + 2] + weight * vectors[3 * v + 2]) | 0
-      if (x * x + y * y + z * z <= radius * radius)
-        totals[v] += gain * Math.max(0, values[cell * cubeLength + scoreIndex(scores, x, y, z)])
-    }
-  }
-  return totals
 }

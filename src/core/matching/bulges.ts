@@ -1,4 +1,5 @@
 import { add, distance, length, scale, type Vec3 } from '../geometry/vec3.ts'
+import type { Job } from '../job/job.ts'
 import { climbBulge, type Gain } from './bulge-climb.ts'
 import { footprintOf } from './bulge-footprint.ts'
 import { seedBulges } from './bulge-seeds.ts'
@@ -38,7 +39,12 @@ const ROOM_MM = 2
  * Finds local deformations that are too large and too steep for cells to follow one by one. Testing a whole bulge at
  * once pools the evidence of every cell that it moves. `rigid` is each cell's displacement without any.
  */
-export async function findBulges(scores: Scores, rigid: readonly Vec3[], rescore: Rescorer): Promise<FoundBulge[]> {
+export async function findBulges(
+  scores: Scores,
+  rigid: readonly Vec3[],
+  rescore: Rescorer,
+  job: Job,
+): Promise<FoundBulge[]> {
   const { centres } = scores.cells
   const bulges: FoundBulge[] = []
   while (bulges.length < MOST_BULGES) {
@@ -46,7 +52,7 @@ export async function findBulges(scores: Scores, rigid: readonly Vec3[], rescore
     const shifts = rigid.map((shift, cell) => add(shift, offsets[cell]))
     const still = shifts.map((shift, cell) => scores.at(cell, ...shift))
     const tested: ScoredBulge[] = []
-    for (const { bulge } of proposeBulges(scores, shifts, still))
+    for (const { bulge } of await proposeBulges(scores, shifts, still, job))
       tested.push(await undoBulge(scores, offsets, still, bulge, rescore))
     const best = tested.toSorted((a, b) => b.merit - a.merit).at(0)
     if (!best || best.merit < LEAST_MERIT || length(best.bulge.vector) < LOWEST_MM) break
@@ -70,8 +76,13 @@ function gainFrom(scores: Scores, shifts: readonly Vec3[], still: readonly numbe
 }
 
 /** The distinct bulges that could win, when each cell moves as a whole. */
-function proposeBulges(scores: Scores, shifts: readonly Vec3[], still: readonly number[]): ScoredBulge[] {
-  const climbed = seedBulges(scores, Float64Array.from(shifts.flat()))
+async function proposeBulges(
+  scores: Scores,
+  shifts: readonly Vec3[],
+  still: readonly number[],
+  job: Job,
+): Promise<ScoredBulge[]> {
+  const climbed = (await seedBulges(scores, Float64Array.from(shifts.flat()), job))
     .slice(0, SEEDS_CLIMBED)
     .map(({ bulge }) => climbBulge(scores, gainFrom(scores, shifts, still), bulge, [2, 2, 1, 1]))
     .toSorted((a, b) => b.merit - a.merit)

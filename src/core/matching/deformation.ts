@@ -3,7 +3,7 @@ import type { Workspace } from '../compute/workspace.ts'
 import type { Affine } from '../geometry/affine.ts'
 import { add, dot, length, scale, type Vec3 } from '../geometry/vec3.ts'
 import { bulgingAt } from './bulge.ts'
-import { findBulges } from './bulges.ts'
+import { findBulges, type Rescorer } from './bulges.ts'
 import { fitCells, type LocalFit } from './local-fit.ts'
 import { fitRigidMotion, rigidShifts } from './rigid-posterior.ts'
 import type { Part, Scores } from './scores.ts'
@@ -28,11 +28,11 @@ export async function fitDeformation(
   workspace: Workspace,
 ): Promise<Deformation[]> {
   const { cells } = scores
-  const found = await findBulges(scores, rigidShifts(cells, motion), (offsets, some, use) =>
+  const lendScores: Rescorer = (offsets, some, use) =>
     workspace.heap.scoped(async () =>
       use(await rescore(offsets, TESTING_RADIUS_MM, { cells: some, floors: scores.floors })),
-    ),
-  )
+    )
+  const found = await findBulges(scores, rigidShifts(cells, motion), lendScores, workspace)
   const expected = found
     .map((bulge) => ({ ...bulge, vector: scale(bulge.vector, bulge.probability) }))
     .filter(({ vector }) => length(vector) >= WORTH_RESCORING_MM)
