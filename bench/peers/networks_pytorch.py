@@ -1,7 +1,8 @@
 """The raw-patch FocalErrorNet of a recipe in PyTorch, timed. Prints JSON.
 
-Usage: networks_pytorch.py RECIPE.json THREADS BATCH
-The backbone runs once a patch and the head 200 times. Patches are ready in memory, so cutting them costs it nothing.
+Usage: networks_pytorch.py RECIPE.json THREADS BATCH cpu|cuda
+The backbone runs once a patch and the head 200 times. Patches are ready in memory, so cutting them costs it nothing;
+sending them to a GPU and reading the answers back does count.
 """
 
 import json
@@ -80,22 +81,24 @@ def seconds(work, repeats, items):
     return [(clock() - start) / (repeats * items) for clock, start in zip(clocks, starts)]
 
 
-def main(recipe, threads, batch):
+def main(recipe, threads, batch, device):
     torch.set_num_threads(threads)
     torch.manual_seed(0)
     with open(recipe, encoding="utf-8") as file:
-        network = FocalErrorNet(json.load(file)["network"])
+        network = FocalErrorNet(json.load(file)["network"]).to(device)
     optimiser = torch.optim.Adam(network.parameters(), 5e-5)
     patches = torch.randn(batch, 33, 33, 33, 2)
 
     def infer(count):
         with torch.inference_mode():
-            return torch.std_mean(network(patches[:count], SAMPLES), 0)
+            return torch.stack(torch.std_mean(network(patches[:count].to(device), SAMPLES), 0)).cpu()
 
     def train():
         optimiser.zero_grad()
-        (network(patches) - 3).square().mean().backward()
+        loss = (network(patches.to(device)) - 3).square().mean()
+        loss.backward()
         optimiser.step()
+        return loss.item()
 
     # It gets whichever size of batch suits it best.
     best = min((1, 4, batch), key=lambda count: seconds(lambda: infer(count), 2 * batch // count, count)[1])
@@ -103,4 +106,4 @@ def main(recipe, threads, batch):
     print(json.dumps({"inference": inference, "training": seconds(train, 3, batch)}))
 
 
-main(sys.argv[1], *map(int, sys.argv[2:]))
+main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4])

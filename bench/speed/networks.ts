@@ -1,8 +1,8 @@
 // The shipped network's map of a sweep, and the raw-patch network's inference and training, beside PyTorch.
 import { adamStep, startAdam } from '../../src/core/networks/adam.ts'
-import { errorNetwork, PATCH_VOXELS } from '../../src/core/networks/error-network.ts'
+import { errorNetwork } from '../../src/core/networks/error-network.ts'
 import { filledTensor, initialWeights } from '../../src/core/networks/network.ts'
-import { patchBatch, splitPairs } from '../../src/core/networks/patch-input.ts'
+import { PATCH_VOXELS, patchBatch, splitPairs } from '../../src/core/networks/patch-input.ts'
 import {
   featuresOf,
   predictFromScores,
@@ -14,6 +14,7 @@ import { estimateError } from '../../src/engine/assess/estimate-error.ts'
 import { loadCase } from '../../src/engine/cases/load-case.ts'
 import { createJob } from '../../src/engine/compute/create-job.ts'
 import { resourcePath } from '../../src/engine/files/resource-path.ts'
+import type { DeviceChoice } from '../../src/engine/networks/devices.ts'
 import { readErrorModel, withRunner } from '../../src/engine/networks/error-model.ts'
 import { findTensorFlow } from '../../src/engine/networks/load-tensorflow.ts'
 import { errorProblem } from '../../src/engine/training/course.ts'
@@ -24,32 +25,34 @@ import { measureWarm, runPython, Skipped, type Measured } from './measure.ts'
 import { cached, type Comparison } from './rows.ts'
 
 const BATCH = 32
+/** As many as the peer is timed on. */
+const PATCHES = 8 * BATCH
 
 const sweepMaps = cached(async () => {
   const job = createJob()
   const [images, shipped] = [await loadCase(realPairs()[0], job), await readErrorModel()]
   const mapSweep = (): Promise<{ result: SweepPredictions }> =>
-    withRunner(shipped, { config: shipped.card.recipe.network }, job, async (runner) =>
+    withRunner(shipped, { config: shipped.card.recipe.network, device: 'cpu' }, job, async (runner) =>
       predictFromScores(runner, await featuresOf(images, job)),
     )
   return {
     patches: (await mapSweep()).result.cells.nodes.length,
     alone: await measureWarm(mapSweep),
-    searched: await measureWarm(() => estimateError(images, { estimator: 'focal-error-net' }, job)),
+    searched: await measureWarm(() => estimateError(images, { estimator: 'focal-error-net', device: 'cpu' }, job)),
   }
 })
 
-const paperNetwork = cached(async () => {
+export const paperNetwork = cached(async () => {
   const { network: config, augmentation } = await readRecipe('paper')
   const [network, random] = [errorNetwork(config), seededRandom(0)]
   const pairs = splitPairs(filledTensor([BATCH, 2, PATCH_VOXELS ** 3], () => random.normal()).values)
   return { config, network, weights: initialWeights(network, 0), pairs, augment: { ...augmentation!, random } }
 })
 
-async function inference(): Promise<Measured> {
+export async function inference(device: DeviceChoice): Promise<Measured> {
   const [{ config, pairs, ...model }, job] = [await paperNetwork(), createJob()]
-  const { result } = await withRunner(model, { config }, job, (runner) =>
-    measureWarm(() => predictPatches(runner, async (start, end) => pairs.slice(start, end), BATCH, job), BATCH),
+  const { result } = await withRunner(model, { config, device }, job, (runner) =>
+    measureWarm(() => predictPatches(runner, (n, pair) => pair.set(pairs[n % BATCH]), PATCHES, job), PATCHES),
   )
   return result
 }
@@ -66,13 +69,17 @@ async function training(): Promise<Measured> {
   }, BATCH)
 }
 
-const pyTorch = cached(async () => {
-  const args = [resourcePath('recipes/paper.json'), `${createJob().compute.threads}`, `${BATCH}`]
+const pyTorch = cached(async (device: 'cpu' | 'cuda') => {
+  const args = [resourcePath('recipes/paper.json'), `${createJob().compute.threads}`, `${BATCH}`, device]
   return (await runPython<Record<'inference' | 'training', number[]>>('networks_pytorch.py', ...args)).report
 })
 
-async function inPyTorch(work: 'inference' | 'training', patches = 1): Promise<Measured> {
-  const [wallS, cpuS] = (await pyTorch())[work].map((seconds) => patches * seconds)
+export async function inPyTorch(
+  work: 'inference' | 'training',
+  device: 'cpu' | 'cuda',
+  patches = 1,
+): Promise<Measured> {
+  const [wallS, cpuS] = (await pyTorch(device))[work].map((seconds) => patches * seconds)
   return { wallS, cpuS, peakMb: NaN }
 }
 
@@ -81,7 +88,7 @@ const sweepRow = (work: string, name: 'alone' | 'searched', goal?: string): Comp
   work,
   goal,
   peer: 'The raw-patch network in PyTorch, at the same cells',
-  measure: async () => [(await sweepMaps())[name], await inPyTorch('inference', (await sweepMaps()).patches)],
+  measure: async () => [(await sweepMaps())[name], await inPyTorch('inference', 'cpu', (await sweepMaps()).patches)],
 })
 
 const patchRow = (work: 'inference' | 'training', ours: () => Promise<Measured>, goal: string): Comparison => ({
@@ -89,12 +96,12 @@ const patchRow = (work: 'inference' | 'training', ours: () => Promise<Measured>,
   work: `The raw-patch network: ${work}, a patch`,
   goal,
   peer: 'PyTorch',
-  measure: async () => [await ours(), await inPyTorch(work)],
+  measure: async () => [await ours(), await inPyTorch(work, 'cpu')],
 })
 
 export const NETWORK_COMPARISONS: Comparison[] = [
   sweepRow('The shipped network’s map of Case24', 'alone', '10'),
   sweepRow('The same with the global search, as `assess` runs it', 'searched'),
-  patchRow('inference', inference, '1'),
+  patchRow('inference', () => inference('cpu'), '1'),
   patchRow('training', training, '0.5'),
 ]

@@ -15,6 +15,7 @@ import { volumeAt } from '../accuracy/data.ts'
 import { gzippedOf, measureNode, pairOptions } from './commands.ts'
 import { caseFolder, freshFolder, pairOf, realPairs, rfFrameOf, type Pair } from './inputs.ts'
 import { CLI, combine, measureProcess, measureWarm, peerProgram, runPython, type Measured } from './measure.ts'
+import { GPU_COMPARISONS } from './gpu.ts'
 import { NETWORK_COMPARISONS } from './networks.ts'
 import { SIZES, type Comparison, type Size } from './rows.ts'
 
@@ -93,6 +94,7 @@ export const COMPARISONS: Comparison[] = [
   ]).slice(0, 2),
   ...atEachSize({ topic: 'formats', work: 'Reading `.nii.gz`', peer: 'SimpleITK' }, reading),
   ...NETWORK_COMPARISONS,
+  ...GPU_COMPARISONS,
   ...atEachSize({ ...MAP, peer: 'NumPy with running sums, as ours' }, (size) => mapping(size, 'running-sums')),
   ...atEachSize(
     { ...MAP, peer: 'NumPy, each window from its own samples' },

@@ -5,7 +5,7 @@ import { rowMapper, type RowMapper } from '../geometry/row-mapper.ts'
 import { affineTransform, chainTransforms, type Transform } from '../geometry/transform.ts'
 import type { Vec3 } from '../geometry/vec3.ts'
 import type { Volume } from '../geometry/volume.ts'
-import { patchCorner, patchGrid } from './patch-grid.ts'
+import { copyPatch, patchCorner, patchGrid } from './patch-grid.ts'
 
 export interface PatchWork {
   /** On one isotropic grid. */
@@ -32,29 +32,11 @@ export const cutPatchesTask: Task<PatchWork> = {
       const grid = patchGrid(us, centreVoxel, side)
       const mapRow = rowMapper(grid, chainTransforms(deformedToMri[deformation], rasToVoxel))
       const total = sums.subarray(5 * n, 5 * n + 5)
-      copyBlock(mri.voxels, mri.size[0], mri.size[1], i | 0, j | 0, k | 0, side, patch(2 * n))
+      copyPatch(mri, centreVoxel, side, patch(2 * n))
       deformBlock(us, mapRow, i | 0, j | 0, k | 0, side, patch(2 * n + 1), total)
       total[4] = countNonZero(patch(2 * n + 1))
     }
   },
-}
-
-function copyBlock(
-  voxels: Float32Array,
-  nx: number,
-  ny: number,
-  i: number,
-  j: number,
-  k: number,
-  side: number,
-  patch: Float32Array,
-): void {
-  for (let z = 0, to = 0; z < side; z++) {
-    for (let y = 0; y < side; y++) {
-      const from = i + nx * (j + y + ny * (k + z))
-      for (let x = 0; x < side; x++) patch[to++] = voxels[from + x]
-    }
-  }
 }
 
 function deformBlock(

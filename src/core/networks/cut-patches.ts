@@ -1,5 +1,5 @@
 import { zeroNonFinite } from '../curation/align-case.ts'
-import { cutPatches } from '../curation/prepare-case.ts'
+import { copyPatch } from '../curation/patch-grid.ts'
 import { applyToPoint, column, fromColumns, invertAffine } from '../geometry/affine.ts'
 import { gridAround } from '../geometry/grid.ts'
 import { resample } from '../geometry/resample.ts'
@@ -7,11 +7,10 @@ import { IDENTITY_TRANSFORM } from '../geometry/transform.ts'
 import { normalise, perAxis, scale, type Vec3 } from '../geometry/vec3.ts'
 import type { Job } from '../job/job.ts'
 import type { Images } from '../matching/estimate-by-matching.ts'
-import { PATCH_VOXELS } from './error-network.ts'
-import { PATCH_SPACING_MM, splitPairs, type PatchPair } from './patch-input.ts'
+import { imagesOf, PATCH_SPACING_MM, PATCH_VOXELS, type PatchPair } from './patch-input.ts'
 
-/** Gives the pairs from number `start` to `end`, so that a sweep's thousands need not all be in memory. */
-export type PatchSource = (start: number, end: number) => Promise<PatchPair[]>
+/** Fills in one pair at a time, so that a sweep's thousands need not all be in memory. */
+export type PatchSource = (number: number, pair: PatchPair) => void
 
 /** Pairs of patches around points of the ultrasound, as a curated data set would hold them. */
 export async function patchesAround(images: Images, points: readonly Vec3[], job: Job): Promise<PatchSource> {
@@ -21,13 +20,7 @@ export async function patchesAround(images: Images, points: readonly Vec3[], job
   const mri = await resample(images.mri, grid, images.usToMri, job)
   for (const { voxels } of [mri, us]) zeroNonFinite(voxels)
   const rasToGrid = invertAffine(grid.voxelToRas)
-  const places = points.map((point) => {
-    const centreVoxel = perAxis((along) => Math.round(applyToPoint(rasToGrid, point)[along]))
-    return { deformation: 0, sampling: 'sweep' as const, landmark: null, centreVoxel }
-  })
-  const deformations = [{ name: 'none', protocol: 'shift' as const, parameters: {}, deformedToMri: IDENTITY_TRANSFORM }]
-  return async (start, end) =>
-    splitPairs(
-      (await cutPatches({ mri, us, deformations, places: places.slice(start, end) }, PATCH_VOXELS, job)).patches,
-    )
+  const centres = points.map((point) => perAxis((along) => Math.round(applyToPoint(rasToGrid, point)[along])))
+  return (number, pair) =>
+    imagesOf(pair).forEach((patch, image) => copyPatch([mri, us][image], centres[number], PATCH_VOXELS, patch))
 }

@@ -2,9 +2,9 @@ import type { ConfigOf, ErrorNetworkConfig } from './error-network-config.ts'
 import { focalBlock, SPATIAL_AXES } from './focal-block.ts'
 import { convolution, dense, layerNorm } from './layers.ts'
 import type { Network, Ops } from './network.ts'
+import { PATCH_VOXELS } from './patch-input.ts'
 import { SCORE_FEATURES } from './score-features.ts'
 
-export const PATCH_VOXELS = 33
 /** Where an untrained network's answer starts. */
 const TYPICAL_ERROR_MM = 3
 

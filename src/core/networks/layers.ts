@@ -13,7 +13,7 @@ export function dense<T>(
   { from, to, gain = 1, bias = 0 }: Widths & { gain?: number; bias?: number },
 ): T {
   const matrix = ops.parameter(`${name}.weight`, [from, to], { deviation: gain / Math.sqrt(from) })
-  return ops.add(ops.matMul(x, matrix), ops.parameter(`${name}.bias`, [to], { mean: bias }))
+  return ops.affine(x, matrix, ops.parameter(`${name}.bias`, [to], { mean: bias }), to)
 }
 
 export function convolution<T>(

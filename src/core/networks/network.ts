@@ -25,6 +25,8 @@ export interface Ops<T> {
   divide: (a: T, b: T) => T
   /** Applies one matrix, or a stack of them, to the last axis. */
   matMul: (x: T, matrix: T) => T
+  /** The same with one matrix, of `width` columns, and then a bias. */
+  affine: (x: T, matrix: T, bias: T, width: number) => T
   gelu: (x: T) => T
   relu: (x: T) => T
   softplus: (x: T) => T

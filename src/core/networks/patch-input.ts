@@ -1,10 +1,11 @@
 import type { Random } from '../numeric/random.ts'
-import { PATCH_VOXELS } from './error-network.ts'
 import type { NumericTensor } from './network.ts'
 
+export const PATCH_VOXELS = 33
 export const PATCH_SPACING_MM = 0.5
 const SIDE = PATCH_VOXELS
 const VOXELS = SIDE ** 3
+export const PAIR_LENGTH = 2 * VOXELS
 
 /** As a data set stores it: the MRI's patch and then the ultrasound's, with zero for no data. */
 export type PatchPair = Float32Array
@@ -15,8 +16,8 @@ export const imagesOf = (pair: PatchPair): [mri: Float32Array, us: Float32Array]
 ]
 
 export function splitPairs(patches: Float32Array): PatchPair[] {
-  return Array.from({ length: patches.length / (2 * VOXELS) }, (_, n) =>
-    patches.subarray(2 * VOXELS * n, 2 * VOXELS * (n + 1)),
+  return Array.from({ length: patches.length / PAIR_LENGTH }, (_, n) =>
+    patches.subarray(PAIR_LENGTH * n, PAIR_LENGTH * (n + 1)),
   )
 }
 
@@ -56,7 +57,7 @@ function writeChannel(patch: Float32Array, target: Float32Array, flips: readonly
 
 /** The network's input, with each patch standardised on its own. */
 export function patchBatch(pairs: readonly PatchPair[], augment?: Augmentation & { random: Random }): NumericTensor {
-  const values = new Float32Array(2 * VOXELS * pairs.length)
+  const values = new Float32Array(PAIR_LENGTH * pairs.length)
   const noise = new Float32Array(VOXELS)
   // Each patch takes its noise from its own place in one draw, since drawing every voxel's would take longer than a step.
   const draws = augment && new Float32Array(2 * VOXELS).map(() => augment.random.normal())
@@ -67,8 +68,13 @@ export function patchBatch(pairs: readonly PatchPair[], augment?: Augmentation &
         const [start, strength] = [augment.random.index(VOXELS), augment.random.uniform(0, augment.noise)]
         for (let at = 0; at < VOXELS; at++) noise[at] = strength * draws[start + at]
       }
-      writeChannel(patch, values.subarray(2 * VOXELS * n + channel), flips, noise)
+      writeChannel(patch, values.subarray(PAIR_LENGTH * n + channel), flips, noise)
     })
   })
-  return { shape: [pairs.length, SIDE, SIDE, SIDE, 2], values }
+  return asBatch(values)
 }
+
+export const asBatch = (values: Float32Array): NumericTensor => ({
+  shape: [values.length / PAIR_LENGTH, SIDE, SIDE, SIDE, 2],
+  values,
+})

@@ -1,4 +1,5 @@
 import { range } from 'd3-array'
+import { sharedArray } from '../compute/compute.ts'
 import { rasOfIndex } from '../geometry/grid.ts'
 import { checkpoint, type Job } from '../job/job.ts'
 import { withPair, type Images } from '../matching/estimate-by-matching.ts'
@@ -7,9 +8,10 @@ import { patchesAround, type PatchSource } from './cut-patches.ts'
 import type { ErrorNetworkConfig } from './error-network-config.ts'
 import { dropoutMasks, MONTE_CARLO_SAMPLES, summariseSamples, type Predictions } from './monte-carlo.ts'
 import type { Tensors } from './network.ts'
-import { patchBatch } from './patch-input.ts'
+import { asBatch, PAIR_LENGTH, splitPairs } from './patch-input.ts'
 import { scoreFeatures, type ScoreFeatures, type SweepCells } from './score-features.ts'
 import { wholeSweep } from './score-input.ts'
+import { standardiseTask } from './standardise.task.ts'
 
 /** An error network, loaded on some device. */
 export interface Runner {
@@ -39,15 +41,24 @@ export async function predictPatches(
 ): Promise<Predictions> {
   const predictions = new Float32Array(2 * count)
   const sample = sampler(runner)
-  const step = PATCHES_PER_THREAD * job.compute.threads
-  for (let start = 0; start < count; start += step) {
+  const { patchesPerRun } = runner
+  const step = Math.min(count, Math.max(patchesPerRun, PATCHES_PER_THREAD * job.compute.threads))
+  const room = sharedArray(Float32Array, step * PAIR_LENGTH)
+  const prepare = async (start: number): Promise<Float32Array> => {
+    const values = room.subarray(0, Math.max(0, Math.min(step, count - start)) * PAIR_LENGTH)
+    const pairs = splitPairs(values)
+    pairs.forEach((pair, n) => source(start + n, pair))
+    await job.compute.forEach(standardiseTask, pairs.length, pairs, job.signal)
+    return values
+  }
+  for (let start = 0, values = await prepare(0); start < count; start += step) {
     checkpoint(job, 'Running the network', start / count)
-    const pairs = await source(start, Math.min(count, start + step))
-    const runs = range(0, pairs.length, runner.patchesPerRun).map(async (at) => {
-      const patches = patchBatch(pairs.slice(at, at + runner.patchesPerRun))
+    const runs = range(0, values.length / PAIR_LENGTH, patchesPerRun).map(async (at) => {
+      // A copy, since the runtimes refuse shared memory. That also frees the room for the next step.
+      const patches = asBatch(values.slice(at * PAIR_LENGTH, (at + patchesPerRun) * PAIR_LENGTH))
       predictions.set(await sample({ patches }), 2 * (start + at))
     })
-    await Promise.all(runs)
+    ;[values] = await Promise.all([prepare(start + step), ...runs])
   }
   return predictions
 }

@@ -24,7 +24,7 @@ export async function answerView(
     return { answers, sweep }
   }
   const pairs = await view.pairs()
-  const predictions = await predictPatches(runner, async (start, end) => pairs.slice(start, end), pairs.length, job)
+  const predictions = await predictPatches(runner, (n, pair) => pair.set(pairs[n]), pairs.length, job)
   return { answers: pairs.map((_, n) => answerOf(predictions.subarray(2 * n))) }
 }
 

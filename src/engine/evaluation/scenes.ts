@@ -9,8 +9,14 @@ import type { Job } from '../../core/job/job.ts'
 import { estimateByMatching, type Images } from '../../core/matching/estimate-by-matching.ts'
 import type { ErrorMap } from '../../core/assessment/assessment.ts'
 import { patchesAround } from '../../core/networks/cut-patches.ts'
-import { PATCH_VOXELS } from '../../core/networks/error-network.ts'
-import { imagesOf, PATCH_SPACING_MM, splitPairs, type PatchPair } from '../../core/networks/patch-input.ts'
+import {
+  imagesOf,
+  PAIR_LENGTH,
+  PATCH_VOXELS,
+  PATCH_SPACING_MM,
+  splitPairs,
+  type PatchPair,
+} from '../../core/networks/patch-input.ts'
 import { featuresOf } from '../../core/networks/predict.ts'
 import type { ScoreFeatures } from '../../core/networks/score-features.ts'
 import { loadCase } from '../cases/load-case.ts'
@@ -116,6 +122,11 @@ export async function acquiredScene(dataset: OpenDataset, record: CaseRecord, jo
     sampling: 'landmarks' as const,
     trueMm: acquiredMm,
   }))
-  const pairs = once(async () => (await patchesAround(images, points, job))(0, points.length))
+  const pairs = once(async () => {
+    const cut = splitPairs(new Float32Array(points.length * PAIR_LENGTH))
+    const source = await patchesAround(images, points, job)
+    cut.forEach((pair, n) => source(n, pair))
+    return cut
+  })
   return sceneOf({ record, patches, points, pairs }, async () => images, job)
 }

@@ -22,6 +22,12 @@ export function onnxOps(graph: OnnxGraph, weights: Tensors): Ops<string> {
     multiply: plain('Mul'),
     divide: plain('Div'),
     matMul: plain('MatMul'),
+    // Gemm takes the bias in the same pass, but only for a matrix of rows.
+    affine: (x, matrix, bias, width) =>
+      reshape(
+        graph.node('Gemm', [graph.node('Flatten', [x], { axis: -1 }), matrix, bias]),
+        joined(graph.node('Shape', [x], { end: -1 }), graph.integers([width])),
+      ),
     gelu: plain('Gelu'),
     relu: plain('Relu'),
     softplus: plain('Softplus'),

@@ -65,6 +65,10 @@ function convolveBlocks(tf: TensorFlow, x: Tensor5D, kernel: Tensor5D): Tensor {
 /** Runs each operation at once in TensorFlow. */
 export function tensorFlowOps(tf: TensorFlow, parameters: Readonly<Record<string, Tensor>>): Ops<Tensor> {
   const rows = (x: Tensor, width: number): Tensor => tf.reshape(x, [-1, width])
+  const matMul = (x: Tensor, matrix: Tensor): Tensor =>
+    matrix.rank > 2
+      ? tf.matMul(x, matrix)
+      : tf.reshape(tf.matMul(rows(x, matrix.shape[0]), matrix), [...x.shape.slice(0, -1), matrix.shape[1]!])
   const depthwise = (x: Tensor, shape: Tensor4D['shape'], kernel: Tensor): Tensor =>
     tf.depthwiseConv2d(tf.reshape<Rank.R4>(x, shape), kernel as Tensor4D, 1, 'same')
   return {
@@ -74,10 +78,8 @@ export function tensorFlowOps(tf: TensorFlow, parameters: Readonly<Record<string
     subtract: tf.sub,
     multiply: tf.mul,
     divide: tf.div,
-    matMul: (x, matrix) =>
-      matrix.rank > 2
-        ? tf.matMul(x, matrix)
-        : tf.reshape(tf.matMul(rows(x, matrix.shape[0]), matrix), [...x.shape.slice(0, -1), matrix.shape[1]!]),
+    matMul,
+    affine: (x, matrix, bias) => tf.add(matMul(x, matrix), bias),
     gelu: (x) => gelu(tf, x),
     relu: tf.relu,
     softplus: tf.softplus,
