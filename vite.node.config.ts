@@ -9,7 +9,6 @@ const BUNDLED = [
   'csv-stringify',
   'fft.js',
   'html-escaper',
-
   'pngjs',
   'commander',
   'ml-matrix',
@@ -22,7 +21,8 @@ const BUNDLED = [
 export default defineConfig({
   build: {
     ssr: true,
-    target: 'node20',
+    // The window's engine runs on Electron's own Node, which is 24 in Electron 41.
+    target: 'node24',
     outDir: 'out/node',
     license: { fileName: 'licences.md' },
     rolldownOptions: {

@@ -5,7 +5,7 @@ import type { Locator, Page } from '@playwright/test'
 import { writeResectCase } from '../test/resect-folder.ts'
 import { expect, expectAccessible, test } from './fixtures.ts'
 import { answerDialogs } from './launch.ts'
-import { button, expectVerdict, pixelsOf, press, region, spot, view } from './review-page.ts'
+import { button, caseButton, expectVerdict, pixelsOf, press, region, spot, view } from './review-page.ts'
 
 const rows = (page: Page): Locator => page.getByRole('table', { name: 'Cases' }).locator('tbody tr')
 const tab = (page: Page, name: string): Locator => page.getByRole('tab', { name })
@@ -38,7 +38,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
     await expect(rows(page)).toHaveText([/Case2/])
     await page.getByLabel('Search').fill('')
     await press(page, 'ArrowDown')
-    await expect(button(page, 'Open Case2, before resection')).toBeFocused()
+    await expect(caseButton(page, 'Case2')).toBeFocused()
     await press(page, 'Enter')
   })
 
@@ -122,7 +122,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
       /Case2.*Estimated correction.*16 landmarks.*Accepted.*=Reviewer/,
       /Case3/,
     ])
-    await button(page, 'Open Case2, before resection').click()
+    await caseButton(page, 'Case2').click()
     await expectVerdict(page, /Within|Indeterminate/)
     await expect(region(page, 'Shown in the views')).toContainText('Estimated correction')
     await tab(page, 'Landmarks').click()
@@ -134,9 +134,9 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
     await expect(region(page, 'History')).toContainText('About an earlier state or another registration')
 
     await press(page, 'Control+z', '<')
-    await expect(button(page, 'Sweep: Before resection')).toContainText('2 sweeps')
+    await expect(button(page, 'Sweep: Before resection · 2 sweeps')).toBeVisible()
     await press(page, 'd')
-    await expect(button(page, 'Sweep: After resection')).toBeVisible()
+    await expect(button(page, 'Sweep: After resection · 2 sweeps')).toBeVisible()
 
     const us = (number: number) => join(moved, `Case${number}`, 'US', `Case${number}-US-before.nii.gz`)
     copyFileSync(us(1), us(2))
@@ -152,7 +152,7 @@ test('a folder is assessed, reviewed, corrected and signed off, and survives a k
       /Case1,before,As acquired,assessed,within.*\nCase2,before,As acquired,not assessed/,
     )
     await press(page, 'q')
-    await button(page, 'Open Case2, before resection').click()
+    await caseButton(page, 'Case2').click()
     await expect(region(page, 'Verdict')).toContainText('The ultrasound file has changed')
     await button(page, 'Accept the change').click()
     await expect(region(page, 'Verdict')).not.toContainText('has changed')
@@ -176,8 +176,8 @@ test('a thousand cases are searched and walked by key, and the library is offere
   await expect(rows(page).first()).toContainText('Case1')
   expect(await rows(page).count()).toBeLessThan(30)
   await press(page, 'End', 'ArrowUp')
-  await expect(button(page, 'Open Case999, before resection')).toBeFocused()
-  await expect(button(page, 'Open Case1000, before resection')).toBeInViewport()
+  await expect(caseButton(page, 'Case999')).toBeFocused()
+  await expect(caseButton(page, 'Case1000')).toBeInViewport()
   await press(page, '/')
   await page.keyboard.type('case512')
   await expect(rows(page)).toHaveText([/Case512/])

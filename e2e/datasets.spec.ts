@@ -100,7 +100,7 @@ test('curate a data set, look through it, and exclude a landmark and a case', as
     }
     await page.keyboard.press('2')
     await page.keyboard.press('PageDown')
-    await expect(button('Show landmark 3')).toContainText('suspect')
+    await expect(button('Show landmark 3 suspect')).toBeVisible()
     await exclude('Exclude landmark 3', '<b>on a vessel</b>')
     await expect(region('Case2')).toContainText('Mean leave-one-out error0.0 mm')
     await exclude('Exclude this case', 'motion')

@@ -43,7 +43,7 @@ test('left is left, in NIfTI and MINC alike', async ({ launch, scratch }) => {
       const path = join(scratch, `${image}.${format}`)
       await writeVolume(path, ball(STORAGE[image], radiusMm, VOXELS[format][image]))
       await answerDialogs(app, path)
-      await button(page, `${label}: choose a file`).click()
+      await button(page, `${label}: Choose a file…`).click()
       await expect(button(page, `${label}: ${image}.${format}`)).toBeVisible()
     }
     if (format === 'nii') await expectAccessible(page)

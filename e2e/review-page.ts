@@ -5,6 +5,10 @@ export const view = (page: Page, title: string): Locator => page.getByRole('appl
 export const region = (page: Page, name: string): Locator => page.getByRole('region', { name, exact: true })
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true })
 
+/** A case's first sweep in the library. */
+export const caseButton = (page: Page, id: string): Locator =>
+  page.getByRole('button', { name: new RegExp(`^Open ${id} .*, before resection$`) })
+
 const ANY_VERDICT = /Within tolerance|Exceeds tolerance|Indeterminate/
 
 export async function expectVerdict(page: Page, words: string | RegExp = ANY_VERDICT): Promise<void> {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { writeResectCase } from '../test/resect-folder.ts'
 import { expect, test } from './fixtures.ts'
 import { answerDialogs, launchApp } from './launch.ts'
-import { button, expectVerdict, region } from './review-page.ts'
+import { button, caseButton, expectVerdict, region } from './review-page.ts'
 
 test('a site’s calibration holds for the review, the library and Theatre, and after a restart', async ({
   launch,
@@ -16,7 +16,7 @@ test('a site’s calibration holds for the review, the library and Theatre, and 
   const first = await launch(data)
   await button(first.page, 'Assess all (2)').click()
   await button(first.page, 'Nothing to assess').waitFor()
-  await button(first.page, 'Open Case1, before resection').click()
+  await caseButton(first.page, 'Case1').click()
   await expectVerdict(first.page, 'Exceeds tolerance')
   await answerDialogs(first, calibration)
   await button(first.page, 'Choose a calibration').click()

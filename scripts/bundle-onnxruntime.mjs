@@ -1,9 +1,9 @@
 // onnxruntime-node's install script downloads CUDA libraries that Shiftscope does not use, and fails without the
 // internet. So it is never installed: its loader and this platform's binaries are taken from its tarball instead.
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { extract } from 'tar'
+import { extractSync } from 'tar'
 import { MANIFEST, npmOutput, ROOT } from './run.mjs'
 
 const NAME = 'onnxruntime-node'
@@ -20,7 +20,9 @@ function unpack(work) {
     throw new Error(`${NAME} ${VERSION} has the hash ${integrity}, which is not the one in ${import.meta.filename}.`)
   rmSync(TARGET, { recursive: true, force: true })
   mkdirSync(TARGET, { recursive: true })
-  extract({ file: join(work, filename), cwd: TARGET, strip: 1, sync: true }, ['package/dist', `package/${BINARIES}`])
+  // A filter, since naming a folder that the archive lacks would be an error.
+  const filter = (path) => ['dist', BINARIES].some((folder) => path.startsWith(`package/${folder}/`))
+  extractSync({ file: join(work, filename), cwd: TARGET, strip: 1, filter })
   // The tarball has no licence file. Its sources name the MIT licence and this holder.
   const mit = readFileSync(join(ROOT, 'LICENSE'), 'utf8')
   const notices = `The notices of the libraries built into it: https://github.com/microsoft/onnxruntime/blob/v${VERSION}/ThirdPartyNotices.txt\n`
@@ -43,11 +45,7 @@ const manifest = JSON.stringify({
 })
 
 if (!existsSync(manifestPath) || readFileSync(manifestPath, 'utf8') !== manifest) {
-  const work = mkdtempSync(join(tmpdir(), 'shiftscope-'))
-  try {
-    unpack(work)
-    writeFileSync(manifestPath, manifest)
-  } finally {
-    rmSync(work, { recursive: true, force: true })
-  }
+  using work = mkdtempDisposableSync(join(tmpdir(), 'shiftscope-'))
+  unpack(work.path)
+  writeFileSync(manifestPath, manifest)
 }

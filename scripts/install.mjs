@@ -7,9 +7,8 @@ const STAMP = join(ROOT, 'node_modules', '.installed-lock')
 
 /** Installs the packages, unless they were installed from this very lock file. */
 export function installPackages() {
-  const [major, minor] = process.versions.node.split('.').map(Number)
-  if (major < 20 || (major === 20 && minor < 19))
-    fail(`Shiftscope needs Node 20.19 or later, and this is ${process.versions.node}. See https://nodejs.org/.`)
+  if (parseInt(process.versions.node) < 26)
+    fail(`Shiftscope needs Node 26 or later, and this is ${process.versions.node}. See https://nodejs.org/.`)
 
   const lock = createHash('sha256')
     .update(readFileSync(join(ROOT, 'package-lock.json')))

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { chain, rotation, scaling, translation } from '../src/core/geometry/affine.ts'
 

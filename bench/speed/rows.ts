@@ -35,5 +35,5 @@ export interface Figure extends Row {
 /** For an input, or a run that fills several rows: made on first use, once for each key. */
 export function cached<Value, Key = void>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>()
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key)!
+  return (key) => made.getOrInsertComputed(key, make)
 }

@@ -1,4 +1,3 @@
-import { groups } from 'd3-array'
 import { CURATION_LABELS, type Protocol, type Sampling } from '../curation/choices.ts'
 import { accuracyOf, answered, missMm, type Accuracy, type Answer, type Outcome } from './accuracy.ts'
 import { pairedTTest, type Pair } from './statistics.ts'
@@ -54,7 +53,7 @@ export function titleOf({ protocol, sampling }: Pick<TestPatch, 'protocol' | 'sa
 
 /** Scores each method on each kind of error and placing of patches, which are never pooled. */
 export function testSets({ patches, methods }: Pick<Evaluation, 'patches' | 'methods'>): TestSet[] {
-  return groups(patches.keys(), (n) => titleOf(patches[n])).map(([title, members]) => {
+  return [...Map.groupBy(patches.keys(), (n) => titleOf(patches[n]))].map(([title, members]) => {
     const outcomesOf = ({ answers }: MethodResult): Outcome[] =>
       members.map((n) => ({ ...patches[n], answer: answers[n] }))
     const first = outcomesOf(methods[0])

@@ -1,4 +1,4 @@
-import jStat from 'jstat'
+import { studentt } from 'jstat'
 import { chunk, mean, sampleCorrelation, sampleStandardDeviation } from 'simple-statistics'
 
 export type Pair = readonly [number, number]
@@ -11,7 +11,7 @@ export const deviationOrNull = (values: number[]): number | null =>
   values.length > 1 ? sampleStandardDeviation(values) : null
 
 const twoSidedP = (t: number, degreesOfFreedom: number): number =>
-  Number.isFinite(t) ? 2 * jStat.studentt.cdf(-Math.abs(t), degreesOfFreedom) : 0
+  Number.isFinite(t) ? 2 * studentt.cdf(-Math.abs(t), degreesOfFreedom) : 0
 
 /** Pearson's, or null where it is undefined. */
 export function correlation(pairs: readonly Pair[]): { r: number; p: number } | null {

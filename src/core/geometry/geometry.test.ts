@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { expectNear, frames, grids, points, rigids, turns } from '../../../test/arbitraries.ts'
 import { randomWarp } from '../../../test/format-samples.ts'

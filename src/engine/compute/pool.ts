@@ -48,11 +48,11 @@ export class WorkerPool implements Compute {
 
     const faults: unknown[] = []
     let remaining = count
-    let wake = (): void => {}
+    const finished = Promise.withResolvers<void>()
     this.listeners.set(batch.id, ({ items, error }) => {
       if (error !== undefined) faults.push(error)
       remaining -= items
-      if (remaining <= 0) wake()
+      if (remaining <= 0) finished.resolve()
     })
     for (const worker of this.workers) worker.ref()
 
@@ -65,7 +65,7 @@ export class WorkerPool implements Compute {
       // Lets a cancellation, or another request, be heard.
       await setImmediate()
     }
-    if (remaining > 0) await new Promise<void>((done) => (wake = done))
+    if (remaining > 0) await finished.promise
 
     this.listeners.delete(batch.id)
     if (this.listeners.size === 0) for (const worker of this.workers) worker.unref()

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { expectNear, points } from '../../../test/arbitraries.ts'
 import { put } from '../../../test/format-samples.ts'
@@ -13,7 +13,7 @@ const read = (name, text, options) => readLandmarks(put(scratchFolder(), name, t
 test.for(['tag', 'csv'])('any pairs survive a round trip through .%s', async (extension) => {
   const path = join(scratchFolder(), `repères.${extension}`)
   const label = fc.constantFrom('AC', '12', 'a; 50% #1', 'côté, gauche')
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(fc.record({ label, mri: points, us: points }), { minLength: 1 }),
     async (pairs) => {
       await writeLandmarks(path, pairs, { description: 'two\nlines' })

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { expectNear, frames } from '../../../test/arbitraries.ts'
 import { matlabTransform, put, randomWarp } from '../../../test/format-samples.ts'
@@ -28,7 +28,7 @@ const load = async (path, options = {}, images) =>
 test.for(['tfm', 'xfm'])('any registration survives a round trip through .%s', async (extension) => {
   const path = join(scratchFolder(), `décalage 50%.${extension}`)
   const warps = fc.tuple(fc.constantFrom('linear', 'bspline', 'cubic'), fc.nat(), fc.boolean())
-  const property = fc.asyncProperty(frames, fc.option(warps), async (matrix, choice) => {
+  const property = fc.property(frames, fc.option(warps), async (matrix, choice) => {
     const warp = choice && randomWarp(choice[0], choice[1])
     const steps = warp ? [choice[2] ? invertTransform(warp) : warp] : []
     const usToMri = chainTransforms(...steps, affineTransform(matrix))

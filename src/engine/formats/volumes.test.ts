@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { expectNear, grids } from '../../../test/arbitraries.ts'
 import {
@@ -36,7 +36,7 @@ test.for(['nii', 'nii.gz', 'mnc', 'mnc.gz', 'nrrd'])(
   async (extension) => {
     const path = join(scratchFolder(), `ça va/été 1.${extension}`)
     const types = fc.constantFrom(Uint8Array, Int8Array, Uint16Array, Int16Array, Int32Array, Uint32Array, Float32Array)
-    const property = fc.asyncProperty(grids, types, async (grid, Type) => {
+    const property = fc.property(grids, types, async (grid, Type) => {
       const volume = {
         ...grid,
         voxels: Type.from({ length: voxelCount(grid) }, (_, n) => (n === 3 ? NaN : 311.5 * n - 900)),

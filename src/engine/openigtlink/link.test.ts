@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { dial, until, write } from '../../../test/live-process.ts'
 import { IDENTITY, translation } from '../../core/geometry/affine.ts'
@@ -74,7 +74,7 @@ describe('decoding', () => {
     expect(poses).toMatchObject([{ valid: false }, { device: 'Probe', valid: true }])
   })
 
-  it('survives any content that has a right checksum, and reads the next message', () => {
+  it('survives any content that has a right checksum, and reads the next message', async () => {
     const valid = [imageMessage('US', counting()), pointMessage('P', [{ label: 'a', position: [1, 2, 3] }])]
     const types = fc.constantFrom('IMAGE', 'POINT', 'TDATA', 'TRANSFORM', 'STRING')
     const edits = fc.array(fc.tuple(fc.nat(75), fc.nat(255)), { maxLength: 4 })
@@ -92,7 +92,7 @@ describe('decoding', () => {
         return decode(bytes, pose).at(-1)?.device === 'Tool'
       },
     )
-    fc.assert(check, { seed: 1, numRuns: 2000 })
+    await fc.assert(check, { seed: 1, numRuns: 2000 })
   })
 })
 

@@ -39,7 +39,7 @@ export class Peer {
     this.reader = new MessageReader(this.decoder)
     const watchdog = setInterval(() => this.checkStall(), options.stallMs / 4)
     socket.setKeepAlive(true, KEEP_ALIVE_MS).setNoDelay(true)
-    socket.on('data', (chunk) => this.take(chunk))
+    socket.on('data', (chunk: Buffer) => this.take(chunk))
     socket.on('error', (error: NodeJS.ErrnoException) => (this.reason ??= `The connection broke (${error.code}).`))
     socket.on('close', () => {
       clearInterval(watchdog)

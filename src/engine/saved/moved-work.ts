@@ -23,7 +23,7 @@ export function strandedWork({ privateFolder }: WorkStore, present = new Set<str
     if (present.has(folder)) continue
     try {
       const { base, mri } = originSchema.parse(JSON.parse(readFileSync(join(folder, WORK_FILE), 'utf8')))
-      if (!existsSync(resolve(base, mri.path))) byName.set(mri.path, [...(byName.get(mri.path) ?? []), { folder, mri }])
+      if (!existsSync(resolve(base, mri.path))) byName.getOrInsert(mri.path, []).push({ folder, mri })
     } catch {
       // Damaged work is reported when its own case is opened.
     }

@@ -1,4 +1,3 @@
-import { groups } from 'd3-array'
 import type { CaseRecord, Fold } from '../../core/curation/dataset.ts'
 import { accuracyOf, answered, type Outcome } from '../../core/evaluation/accuracy.ts'
 import { calibrate, type Calibration } from '../../core/evaluation/calibration.ts'
@@ -24,7 +23,7 @@ export function provenance(cases: readonly CaseRecord[], fold: Fold): Pick<Error
   const used = casesOf(cases, patients)
   return {
     patients,
-    data: groups(used, ({ collection }) => collection).map(
+    data: [...Map.groupBy(used, ({ collection }) => collection)].map(
       ([collection, records]) =>
         `${collection}: ${records.map(({ id, contrast }) => (contrast ? `${id} (${contrast})` : id)).join(', ')}`,
     ),
@@ -45,7 +44,7 @@ export function withIntervals(outcomes: readonly PatchOutcome[], calibration: Ca
 }
 
 export function measuredAccuracy(outcomes: readonly PatchOutcome[]): ErrorCard['accuracy'] {
-  return groups(outcomes, titleOf).map(([title, members]) => {
+  return [...Map.groupBy(outcomes, titleOf)].map(([title, members]) => {
     const { patches, answered, meanTrueMm, meanAbsoluteErrorMm, deviationMm, r, coverage } = accuracyOf(members)
     const patients = [...new Set(members.map(({ patient }) => patient))].join(', ')
     return {

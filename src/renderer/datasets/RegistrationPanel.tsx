@@ -1,4 +1,4 @@
-import { Button, Table, Text, UnstyledButton } from '@mantine/core'
+import { Button, Table, Text, UnstyledButton, VisuallyHidden } from '@mantine/core'
 import { IconArrowBackUp, IconCircleOff } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { CaseRecord, LandmarkRecord } from '../../core/curation/dataset.ts'
@@ -18,11 +18,8 @@ function LandmarkRow({ caseId, landmark }: { caseId: string; landmark: LandmarkR
   return (
     <Table.Tr data-selected={selected || undefined}>
       <Table.Td>
-        <UnstyledButton
-          className={classes.pick}
-          aria-label={`Show landmark ${number}`}
-          onClick={() => useDatasets.setState({ landmark: number })}
-        >
+        <UnstyledButton className={classes.pick} onClick={() => useDatasets.setState({ landmark: number })}>
+          <VisuallyHidden>Show landmark </VisuallyHidden>
           {label === `${number}` ? number : `${number} ${label}`}
           {suspect && <span className={classes.caution}> suspect</span>}
           {excluded && ' excluded'}

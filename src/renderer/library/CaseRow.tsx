@@ -91,7 +91,7 @@ export const CaseRow = memo(function CaseRow({ row, index }: { row: LibraryRow; 
         <UnstyledButton
           ref={button}
           className={classes.open}
-          aria-label={`Open ${found.id}, ${stage} resection`}
+          aria-label={`Open ${found.id} ${describeCase(found)}, ${stage} resection`}
           onClick={() => openRow(row)}
         >
           <Thumbnail usPath={sweep.path} />

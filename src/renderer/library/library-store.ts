@@ -28,7 +28,7 @@ export const useLibrary = create<LibraryState>(() => ({ root: null, cases: [], s
 const rowsByCase = new WeakMap<LibraryCase, LibraryRow[]>()
 
 const rowsOfAll = memoize((cases: readonly LibraryCase[]) =>
-  cases.flatMap((entry) => rowsByCase.get(entry) ?? rowsByCase.set(entry, rowsOf(entry)).get(entry)!),
+  cases.flatMap((entry) => rowsByCase.getOrInsertComputed(entry, rowsOf)),
 )
 const arranged = memoize(arrangeRows)
 

@@ -59,9 +59,7 @@ async function readFrames(frames: Frame[], format: PixelFormat, signal?: AbortSi
       const bytes = await readAt({ path: file.path, start: 0, compressed: false }, offset, frameBytes(format))
       storeSlice(target, slice, bytes, file.syntax !== SYNTAX.bigEndian)
     } else {
-      const slices = compressed.get(file) ?? []
-      slices[index] = slice
-      compressed.set(file, slices)
+      compressed.getOrInsert(file, [])[index] = slice
     }
   }
   const files = Array.from(compressed, ([{ path, syntax }, slices]) => ({ path, syntax, slices }))

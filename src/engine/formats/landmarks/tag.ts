@@ -29,8 +29,7 @@ export function parseTag(text: string): PointList {
     throw new InputError(`Line ${stray.line} goes on after the semicolon that ends the points. Keep only a last one.`)
 
   const lines = new Map<number, string[]>()
-  for (const { word, line } of tokens.slice(opening.length, end))
-    (lines.get(line) ?? lines.set(line, []).get(line)!).push(word)
+  for (const { word, line } of tokens.slice(opening.length, end)) lines.getOrInsert(line, []).push(word)
   const rows = Array.from(lines, ([line, words]) => parseRow(words, 3 * volumes, line))
   return {
     points: rows.map(({ numbers }) => vectorAt(numbers, 0)),

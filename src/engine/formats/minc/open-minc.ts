@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { mkdtempDisposable, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { InputError } from '../../../core/job/input-error.ts'
@@ -35,14 +35,10 @@ async function withPlainFile<Result>(
   work: (path: string) => Promise<Result>,
 ): Promise<Result> {
   if (!range.compressed) return work(range.path)
-  const folder = await aboutFile(tmpdir(), () => mkdtemp(join(tmpdir(), 'shiftscope-')))
-  try {
-    const path = join(folder, 'inflated.mnc')
-    await withBytes(range, (reader) => writeFile(path, blocksOf(reader, bytes)))
-    return await work(path)
-  } finally {
-    await rm(folder, { recursive: true, force: true })
-  }
+  await using folder = await aboutFile(tmpdir(), () => mkdtempDisposable(join(tmpdir(), 'shiftscope-')))
+  const path = join(folder.path, 'inflated.mnc')
+  await withBytes(range, (reader) => writeFile(path, blocksOf(reader, bytes)))
+  return await work(path)
 }
 
 async function* blocksOf(reader: ByteReader, promised: number): AsyncGenerator<Uint8Array> {

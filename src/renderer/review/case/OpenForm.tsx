@@ -48,6 +48,7 @@ function FileRow({ part, path }: { part: FileRole; path?: string }): ReactNode {
   const required = part === 'mri' || part === 'us'
   const choose = (pick: 'file' | 'folder'): void =>
     void chooseFor(part, pick).then(([chosen]) => chosen && change({ [part]: chosen }))
+  const shown = path ? fileName(path) : required ? 'Choose a file…' : 'Optional'
   return (
     <Group gap="xs" wrap="nowrap">
       <Text size="sm" w={140} flex="none">
@@ -60,10 +61,10 @@ function FileRow({ part, path }: { part: FileRole; path?: string }): ReactNode {
         fw={400}
         c={path ? undefined : 'dimmed'}
         title={path}
-        aria-label={`${label}: ${path ? fileName(path) : 'choose a file'}`}
+        aria-label={`${label}: ${shown}`}
         onClick={() => choose('file')}
       >
-        {path ? fileName(path) : required ? 'Choose a file…' : 'Optional'}
+        {shown}
       </Button>
       {required ? (
         <Tooltip label="Choose a DICOM folder">

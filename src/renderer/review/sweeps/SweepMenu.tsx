@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Popover, Stack, Text, UnstyledButton } from '@mantine/core'
+import { Button, Group, NativeSelect, Popover, Stack, Text, UnstyledButton, VisuallyHidden } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
 import { IconCheck, IconChevronDown, IconTrash } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
@@ -103,10 +103,10 @@ export function SweepMenu(): ReactNode {
           flex="none"
           maw={220}
           fw={500}
-          aria-label={`Sweep: ${name}`}
           rightSection={<IconChevronDown size={14} />}
           onClick={toggle}
         >
+          <VisuallyHidden>Sweep: </VisuallyHidden>
           {name}
           {count > 1 && ` · ${count} sweeps`}
         </Button>

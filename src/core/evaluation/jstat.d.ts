@@ -1,4 +1,0 @@
-declare module 'jstat' {
-  const jStat: { studentt: { cdf: (t: number, degreesOfFreedom: number) => number } }
-  export default jStat
-}
