@@ -6,6 +6,7 @@ import { estimateError } from '../src/engine/assess/estimate-error.ts'
 import { createJob } from '../src/engine/compute/create-job.ts'
 import { hasData } from '../test/shared-data.ts'
 import { brokenTrials, strangerTrials } from './accuracy/impossible-trials.ts'
+import { lookalikeTrials } from './accuracy/lookalike-trials.ts'
 import { acquiredTrials, bumpedTrials, movedTrials, registeredTrials, spoiledTrials } from './accuracy/real-trials.ts'
 import { scoreTrial, type Outcome } from './accuracy/score.ts'
 import { simulatedTrials } from './accuracy/simulated-trials.ts'
@@ -20,6 +21,7 @@ const SUITES = {
   spoiled: spoiledTrials,
   simulated: simulatedTrials,
   strangers: strangerTrials,
+  lookalikes: lookalikeTrials,
   broken: brokenTrials,
 }
 

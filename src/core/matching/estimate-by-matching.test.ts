@@ -1,7 +1,9 @@
 import { median } from 'simple-statistics'
 import { beforeAll, expect, test } from 'vitest'
+import { dataPath, hasData } from '../../../test/shared-data.ts'
 import { createJob } from '../../engine/compute/create-job.ts'
 import { WorkerPool } from '../../engine/compute/pool.ts'
+import { readVolume } from '../../engine/formats/read-volume.ts'
 import { Evidence, type Estimate } from '../assessment/assessment.ts'
 import { estimateAt, evidenceAt } from '../assessment/estimate-at.ts'
 import { judge } from '../assessment/judge.ts'
@@ -122,6 +124,21 @@ test('a mirrored head that comes near a match is named', async () => {
   expect(doubts.join()).toMatch(/left and right are exchanged/)
   expect(correctedUsToMri).toBeNull()
 })
+
+test.skipIf(!hasData('resect', 'Case18') || !hasData('brains'))(
+  'the same lobe of another brain gets no map',
+  async () => {
+    const { volume: us } = await readVolume(dataPath('resect', 'Case18', 'US', 'Case18-US-before.nii.gz'))
+    const { volume } = await readVolume(dataPath('brains', 'ms-ljubljana', 'patient26_FLAIR.nii.gz'))
+    const voxelToRas = [
+      -0.987, -0.1298, -0.095, 132.71, -0.1044, 0.9663, -0.2355, -77.4, -0.1224, 0.2225, 0.9672, -95.08,
+    ]
+    const { matchStrength, doubts, map } = await estimate({ mri: { ...volume, voxelToRas }, us })
+    expect(matchStrength).toBeGreaterThan(20)
+    expect(doubts.join()).toMatch(/as it would in another brain/)
+    expect(map.errorMm.every(Number.isNaN)).toBe(true)
+  },
+)
 
 test.each([8, 40])('a registration of %d mm given the wrong way round is named', async (mm) => {
   const away = translation([mm, 0, 0])

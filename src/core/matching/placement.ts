@@ -17,6 +17,8 @@ export interface Placement {
   readonly strength: number
   /** How many times as well it scores as the best distinct placement, in the search and after fitting alike. */
   readonly prominence: number
+  /** The mean score of a cell, in its standard deviations. Unlike the strength, it doesn't grow with the sweep. */
+  readonly agreement: number
 }
 
 const COARSE_CELL_MM = 10
@@ -43,13 +45,13 @@ export async function placeSweep({ sweep, mri, usToMri }: Pair, workspace: Works
 
   checkpoint(workspace, 'Fitting the rigid motion', 0.5)
   const cells = groupIntoCells(sweep, FINE_CELL_MM, 1, workspace)
-  const examined: (Candidate & { coarse: Candidate })[] = []
+  const examined: (Candidate & { agreement: number; coarse: Candidate })[] = []
   for (const coarse of peaks.filter(({ strength }) => strength >= CONTENDER * peaks[0].strength)) {
     const moved = chainTransforms(motionInRas(sweep, coarse.motion), usToMri)
     await heap.scoped(async () => {
       const scores = await scoreDisplacements(sweep, cells, mri, moved, CHECK_RADIUS_MM, workspace)
       const motion = fitRigidMotion(scores, 1.2)
-      examined.push({ motion: chain(motion, coarse.motion), strength: evenStrength(scores, motion), coarse })
+      examined.push({ motion: chain(motion, coarse.motion), ...evenScore(scores, motion), coarse })
     })
   }
   const [best, ...others] = examined.toSorted((a, b) => b.strength - a.strength)
@@ -62,13 +64,14 @@ export async function placeSweep({ sweep, mri, usToMri }: Pair, workspace: Works
   const prominence = Math.min(MOST_PROMINENCE, Math.max(0, lead) || 0)
   // The search's score counts too, since no fitting has flattered it.
   const strength = Math.sqrt(Math.max(0, best.strength) * best.coarse.strength) * prominence
-  return { cells, motion: best.motion, strength, prominence }
+  return { cells, motion: best.motion, strength, prominence, agreement: best.agreement }
 }
 
 /** Counts every cell alike. Another patient's brain agrees along a few loud structures, and the right one everywhere. */
-function evenStrength(scores: Scores, motion: Affine): number {
+function evenScore(scores: Scores, motion: Affine): Pick<Placement, 'strength' | 'agreement'> {
   const standardised = rigidShifts(scores.cells, motion)
     .map((shift, cell) => scores.at(cell, ...shift) / Math.sqrt(scores.variances[cell]))
     .filter(Number.isFinite)
-  return sum(standardised) / Math.sqrt(standardised.length) || 0
+  const [total, count] = [sum(standardised), Math.max(1, standardised.length)]
+  return { strength: total / Math.sqrt(count), agreement: total / count }
 }

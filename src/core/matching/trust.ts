@@ -9,17 +9,26 @@ import { placeSweep, type Placement } from './placement.ts'
 const TRUSTED_STRENGTH = 16
 /** A rival this close to the best placement makes the choice between them a guess. */
 const LEAST_PROMINENCE = 1.1
+/** The same lobe of another brain can match with up to this strength, but its cells agree by less than the least here. */
+const [BEYOND_LOOKALIKES, LEAST_AGREEMENT] = [28, 0.55]
 /** The two hemispheres are alike enough for a mirrored MRI to match with a strength between these. */
 const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [11, 22]
 const CLEARLY_STRONGER = 1.3
 
 const NO_MATCH =
   'No placement of the sweep in this MRI matches clearly better than chance. Check that both images are of the same patient, that neither is mirrored, and that they are no more than 25 mm and 20° apart.'
+const LOOKALIKE =
+  'The sweep fits the shape of this part of the MRI but little of its detail, as it would in another brain. Check that both images are of the same patient, and sweep again over clear sulci.'
 const MIRRORED =
   'The sweep matches clearly better when the MRI’s left and right are exchanged, so one of the images is probably mirrored. Check how they were exported.'
 
-export const isTrustworthy = (placement: Placement | null): placement is Placement =>
-  placement !== null && placement.strength >= TRUSTED_STRENGTH && placement.prominence >= LEAST_PROMINENCE
+function doubtAbout(placement: Placement | null): string | null {
+  if (!(placement && placement.strength >= TRUSTED_STRENGTH && placement.prominence >= LEAST_PROMINENCE))
+    return NO_MATCH
+  return placement.strength < BEYOND_LOOKALIKES && placement.agreement < LEAST_AGREEMENT ? LOOKALIKE : null
+}
+
+export const isTrustworthy = (placement: Placement | null): placement is Placement => !doubtAbout(placement)
 
 /** The reason not to believe a placement, or null when there is none. `mri` is the whole MRI. */
 export async function whyDistrust(
@@ -29,7 +38,7 @@ export async function whyDistrust(
   workspace: Workspace,
 ): Promise<string | null> {
   const strength = placement?.strength ?? 0
-  const doubt = isTrustworthy(placement) ? null : NO_MATCH
+  const doubt = doubtAbout(placement)
   if (strength < LEAST_BY_SYMMETRY || strength >= BEYOND_SYMMETRY) return doubt
   const other = await placeQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
   return isTrustworthy(other) && other.strength > CLEARLY_STRONGER * strength ? MIRRORED : doubt
