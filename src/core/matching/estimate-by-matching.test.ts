@@ -21,6 +21,7 @@ import type { Volume } from '../geometry/volume.ts'
 import { measuredErrorVectors } from '../landmarks/landmarks.ts'
 import { seededRandom } from '../numeric/random.ts'
 import { simulateCase, type SimulatedCase } from '../simulation/simulate-case.ts'
+import { simulatePatient } from '../simulation/simulate-patient.ts'
 import { estimateByMatching, type Images } from './estimate-by-matching.ts'
 import { prepareMri } from './prepare-mri.ts'
 
@@ -124,6 +125,19 @@ test('a mirrored head that comes near a match is named', async () => {
   expect(doubts.join()).toMatch(/left and right are exchanged/)
   expect(correctedUsToMri).toBeNull()
 })
+
+test.skipIf(!hasData('brains'))(
+  'a mirrored brain is named even when its other hemisphere matches strongly',
+  async () => {
+    const { volume } = await readVolume(dataPath('brains', 'ms-ljubljana', 'patient26_FLAIR.nii.gz'))
+    const options = { seed: 9126, shift: { meanMm: 2 }, skull: true }
+    const { mri, us } = await simulatePatient({ mri: volume, anatomy: volume }, options, createJob())
+    const { matchStrength, doubts, correctedUsToMri } = await estimate({ mri: moved(mri, scaling([-1, 1, 1])), us })
+    expect(matchStrength).toBeGreaterThan(25)
+    expect(doubts.join()).toMatch(/left and right are exchanged/)
+    expect(correctedUsToMri).toBeNull()
+  },
+)
 
 test.skipIf(!hasData('resect', 'Case18') || !hasData('brains'))(
   'the same lobe of another brain gets no map',

@@ -19,6 +19,8 @@ export interface Placement {
   readonly prominence: number
   /** The mean score of a cell, in its standard deviations. Unlike the strength, it doesn't grow with the sweep. */
   readonly agreement: number
+  /** Its score in the search alone, in standard deviations of chance. */
+  readonly searchScore: number
 }
 
 const COARSE_CELL_MM = 10
@@ -31,8 +33,15 @@ const MOST_PROMINENCE = 2
 /** What the search finds in an unrelated MRI. Where a small one leaves no room for a rival, this stands in. */
 const BEST_BY_CHANCE = 8
 
-/** The best placement of the sweep in the MRI, however poor, or null when there is nothing to compare. */
-export async function placeSweep({ sweep, mri, usToMri }: Pair, workspace: Workspace): Promise<Placement | null> {
+/**
+ * The best placement of the sweep in the MRI, however poor. Null when there is nothing to compare, or when the search
+ * finds nothing that contends with `scoreToBeat`.
+ */
+export async function placeSweep(
+  { sweep, mri, usToMri }: Pair,
+  workspace: Workspace,
+  scoreToBeat = 0,
+): Promise<Placement | null> {
   const { heap } = workspace
   checkpoint(workspace, 'Searching for the sweep in the MRI', 0)
   const peaks = await heap.scoped(async () => {
@@ -41,7 +50,7 @@ export async function placeSweep({ sweep, mri, usToMri }: Pair, workspace: Works
     const scores = await scoreDisplacements(sweep, coarse, mri, usToMri, SEARCH_RADIUS_MM, workspace)
     return searchRigidMotions(scores, workspace)
   })
-  if (peaks.length === 0) return null
+  if (peaks.length === 0 || peaks[0].strength < CONTENDER * scoreToBeat) return null
 
   checkpoint(workspace, 'Fitting the rigid motion', 0.5)
   const cells = groupIntoCells(sweep, FINE_CELL_MM, 1, workspace)
@@ -64,7 +73,14 @@ export async function placeSweep({ sweep, mri, usToMri }: Pair, workspace: Works
   const prominence = Math.min(MOST_PROMINENCE, Math.max(0, lead) || 0)
   // The search's score counts too, since no fitting has flattered it.
   const strength = Math.sqrt(Math.max(0, best.strength) * best.coarse.strength) * prominence
-  return { cells, motion: best.motion, strength, prominence, agreement: best.agreement }
+  return {
+    cells,
+    motion: best.motion,
+    strength,
+    prominence,
+    agreement: best.agreement,
+    searchScore: best.coarse.strength,
+  }
 }
 
 /** Counts every cell alike. Another patient's brain agrees along a few loud structures, and the right one everywhere. */

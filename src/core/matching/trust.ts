@@ -12,7 +12,7 @@ const LEAST_PROMINENCE = 1.1
 /** The same lobe of another brain can match with up to this strength, but its cells agree by less than the least here. */
 const [BEYOND_LOOKALIKES, LEAST_AGREEMENT] = [28, 0.55]
 /** The two hemispheres are alike enough for a mirrored MRI to match with a strength between these. */
-const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [11, 22]
+const [LEAST_BY_SYMMETRY, BEYOND_SYMMETRY] = [11, 40]
 const CLEARLY_STRONGER = 1.3
 
 const NO_MATCH =
@@ -40,12 +40,13 @@ export async function whyDistrust(
   const strength = placement?.strength ?? 0
   const doubt = doubtAbout(placement)
   if (strength < LEAST_BY_SYMMETRY || strength >= BEYOND_SYMMETRY) return doubt
-  const other = await placeQuietly(await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace), workspace)
+  const exchanged = await preparePair(pair.sweep, mirrored(mri), pair.usToMri, workspace)
+  const other = await placeQuietly(exchanged, workspace, placement?.searchScore)
   return isTrustworthy(other) && other.strength > CLEARLY_STRONGER * strength ? MIRRORED : doubt
 }
 
-export const placeQuietly = (pair: Pair, workspace: Workspace): Promise<Placement | null> =>
-  placeSweep(pair, { ...workspace, onProgress: () => {} })
+export const placeQuietly = (pair: Pair, workspace: Workspace, scoreToBeat?: number): Promise<Placement | null> =>
+  placeSweep(pair, { ...workspace, onProgress: () => {} }, scoreToBeat)
 
 /** The volume with the voxel axis that runs most nearly from left to right reversed. */
 function mirrored(volume: Volume): Volume {
