@@ -18,7 +18,7 @@ export default function declare(program: Command): void {
       const lines = [
         'Inference',
         ...inference.map(line),
-        `  --device auto takes: ${automatic ?? 'nothing'}`,
+        `  For a network on raw patches, --device auto takes: ${automatic ?? 'nothing'}`,
         'Training',
         line(training),
       ]

@@ -19,7 +19,7 @@ export interface Finding {
 
 export interface Diagnosis {
   readonly inference: readonly Finding[]
-  /** The name of the device that `--device auto` takes. */
+  /** The name of the device that `--device auto` takes for a network on raw patches. */
   readonly automatic: string | null
   readonly training: Finding
 }

@@ -30,7 +30,9 @@ export function withRunner<Result>(
   job: Job,
   work: (runner: Runner) => Promise<Result>,
 ): Promise<{ result: Result; device: string }> {
-  return withModel(model, { device, threads: job.compute.threads }, (run, kind) =>
+  // The CPU runs a network on scores over a whole sweep in hundredths of a second, which leaves a GPU nothing to gain.
+  const choice = config.architecture === 'focal-scores' && device !== 'gpu' ? 'cpu' : device
+  return withModel(model, { device: choice, threads: job.compute.threads }, (run, kind) =>
     work({ config, run, patchesPerRun: kind === 'cpu' ? 1 : PATCHES_PER_GPU_RUN }),
   )
 }
