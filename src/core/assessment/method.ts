@@ -5,7 +5,7 @@ const EVIDENCE =
 const METHODS: Record<string, string[]> = {
   matching: [
     'The error was estimated from the two images alone, by matching local descriptors: a search of up to 25 mm and 20°, a rigid fit, and as much local deformation as the images support. Every bound includes the estimator’s own error.',
-    'On four real pairs of images, the estimate missed the error vector at the landmarks by 2.0 mm on average, and its length by 1.0 mm. The 90% intervals held 86% of the landmarks. About 40% of local deformations under 30 mm across are missed or misplaced.',
+    'On four real pairs of images, the estimate missed the error vector at the landmarks by 2.0 mm on average, and its length by 1.0 mm. The 90% intervals held 84% of the landmarks. About 40% of local deformations under 30 mm across are missed or misplaced.',
   ],
   'focal-error-net': [
     'The mean error of each patch was estimated from the two images alone, by a focal modulation network with Monte Carlo dropout. A global search says where there is evidence, and answers beyond the network’s range.',
